@@ -16,6 +16,9 @@ export const FORMAT_VERSION = 1;
 
 export type Kind = "linear" | "hybrid" | "encoder" | "fast";
 
+/** A bundled model's name, a model file's path, or its bytes. */
+export type ModelSource = string | Uint8Array | ArrayBuffer;
+
 /** What a trainer makes and a scorer is opened from. `settings` must survive JSON. */
 export interface Weights<Settings = unknown> {
   kind: Kind;
@@ -70,8 +73,9 @@ export function encodeModel({ kind, name, settings, tensors, credits, backbone }
 }
 
 /** Reads a model from its file's bytes. `label` is what error messages call it. */
-export function decodeModel(bytes: Uint8Array, label: string): ModelFile {
+export function decodeModel(source: Uint8Array | ArrayBuffer, label: string): ModelFile {
   try {
+    const bytes = ArrayBuffer.isView(source) ? source : new Uint8Array(source);
     const header = decodeHeader(bytes);
     const { format, version, textRules, kind, name, credits, settings, backbone } = header.metadata;
     if (format !== "baitmeter") throw new Error("holds another program's weights, not a Baitmeter model");

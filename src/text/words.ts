@@ -49,3 +49,9 @@ export function wordSpans(raw: string, limit: number): Span[] {
   }
   return spans;
 }
+
+/** Whether a normalised text has anything that `wordSpans` would find. */
+export function hasWords(text: string): boolean {
+  const first = text.charCodeAt(0);
+  return (first >= 97 && first <= 122) || /[\p{L}\p{N}\p{Extended_Pictographic}]/u.test(text);
+}

@@ -1,0 +1,15 @@
+import { Command } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { addSubcommands, type Subcommands } from "./subcommands.ts";
+
+const COMMANDS: Subcommands = {
+  train: () => import("./train.ts"),
+  reproduce: () => import("./reproduce.ts"),
+};
+
+export async function run(words: readonly string[]): Promise<void> {
+  const program = new Command("baitmeter").description(manifest.description).version(manifest.version);
+  // Commander's own status for a mistake in the arguments is 1, which here means that --strict found clickbait.
+  program.exitOverride(({ exitCode }) => process.exit(exitCode && 2));
+  await (await addSubcommands(program, COMMANDS, words)).parseAsync(words, { from: "user" });
+}

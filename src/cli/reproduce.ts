@@ -1,0 +1,11 @@
+import { Command } from "commander";
+import { addSubcommands, type Subcommands } from "./subcommands.ts";
+
+const PAPERS: Subcommands = {
+  // linear
+};
+
+export function command(words: readonly string[]): Promise<Command> {
+  const parent = new Command("reproduce").description("measure a paper's tables, beside its published figures");
+  return addSubcommands(parent, PAPERS, words);
+}

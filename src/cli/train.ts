@@ -1,0 +1,10 @@
+import { Command } from "commander";
+import { addSubcommands, type Subcommands } from "./subcommands.ts";
+
+const KINDS: Subcommands = {
+  // linear
+};
+
+export function command(words: readonly string[]): Promise<Command> {
+  return addSubcommands(new Command("train").description("make a model from labelled data"), KINDS, words);
+}

@@ -1,0 +1,4 @@
+/** The models that ship in the package, each as `weights/NAME.safetensors`. */
+export const BUNDLED: readonly string[] = ["linear"];
+
+export const DEFAULT_MODEL = "linear";

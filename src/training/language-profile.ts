@@ -1,0 +1,89 @@
+import {
+  EVIDENCE_LIMIT,
+  eachWord,
+  evidenceMeter,
+  type LanguageProfile,
+  TRIPLE_SLOTS,
+  tripleSlot,
+} from "../judge/language.ts";
+import { emptyIndex, put } from "../learn/hash-index.ts";
+import { type Tensors, vector } from "../learn/safetensors.ts";
+import { hashText } from "../text/hash.ts";
+import { normalise } from "../text/normalise.ts";
+import { COMMON_WORDS } from "./common-words.ts";
+import { foldOf } from "./tuning-slice.ts";
+
+const MOST_WORDS = 10_000;
+const MOST_TEXTS = 60_000;
+const FOLDS = 5;
+/** The share of its own held-out texts that a model may decline. */
+const DECLINED = 0.001;
+/** How often a word of ours turns up in a foreign text: one of that language's common words, or any other. */
+const ABROAD = { common: 4e-3, other: 3e-5 };
+
+const tenths = (odds: number) => Math.round(10 * Math.log(odds));
+const limited = (evidence: number) => Math.max(-EVIDENCE_LIMIT, Math.min(EVIDENCE_LIMIT, evidence));
+
+/** The common words of every listed language but those that the counts are in. */
+function foreignWords(counts: Map<number, number>, total: number): Set<number> {
+  const lists = Object.values(COMMON_WORDS).map((list) =>
+    normalise(list)
+      .split(" ")
+      .map((word) => hashText(word)),
+  );
+  // A language is ours if most of its list is in real use, not just the few words that it shares with ours.
+  const used = (word: number) => (counts.get(word) ?? 0) / total >= 1e-4;
+  const isOurs = (list: number[]) => list.filter(used).length > 0.6 * list.length;
+  return new Set(lists.filter((list) => !isOurs(list)).flat());
+}
+
+function fitProfile(texts: readonly string[]): Omit<LanguageProfile, "cut"> {
+  const counts = new Map<number, number>();
+  const tripleCounts = new Int32Array(TRIPLE_SLOTS);
+  let total = 0;
+  for (const text of texts) {
+    eachWord(text, (hash, start, end) => {
+      const count = counts.get(hash) ?? 0;
+      if (count === 0) for (let at = start; at < end; at++) tripleCounts[tripleSlot(text, at, start, end)]++;
+      counts.set(hash, count + 1);
+      total++;
+    });
+  }
+  const kept = [...counts].sort((a, b) => b[1] - a[1] || a[0] - b[0]).slice(0, MOST_WORDS);
+  const foreign = foreignWords(counts, total);
+  const words = emptyIndex(kept.length + foreign.size);
+  for (const [hash, count] of kept) {
+    put(words, hash, Math.max(0, limited(tenths((count - 0.5) / total / ABROAD.other))) + EVIDENCE_LIMIT);
+  }
+  for (const hash of foreign) {
+    put(words, hash, limited(tenths(((counts.get(hash) ?? 0) + 0.5) / (total + 1) / ABROAD.common)) + EVIDENCE_LIMIT);
+  }
+  // Good-Turing: things seen once say how often our own language brings something new.
+  const repeated = kept.reduce((sum, [, count]) => sum + (count > 1 ? count : 0), 0);
+  const unknown = tenths((total - repeated + 1) / (total + 1)) / 2;
+  const seenOnce = tripleCounts.reduce((sum, count) => sum + Number(count === 1), 1);
+  const surprise = tenths(Math.min(1, (4 * seenOnce) / tripleCounts.reduce((sum, count) => sum + count, 1)));
+  const triples = Int8Array.from(tripleCounts, (count) => Math.round(surprise / (2 + count)));
+  return { words, triples, unknown: Math.round(unknown) };
+}
+
+/** The tensors that let a model decline other languages, from normalised texts in its own. */
+export function languageTensors(ownTexts: readonly string[]): Tensors {
+  const distinct = [...new Set(ownTexts)];
+  const texts = distinct.filter((text) => foldOf(text, distinct.length, 1) < MOST_TEXTS);
+  const heldOut: number[] = [];
+  for (let fold = 0; fold < FOLDS; fold++) {
+    const evidence = evidenceMeter(fitProfile(texts.filter((text) => foldOf(text, FOLDS) !== fold)));
+    for (const text of texts) if (foldOf(text, FOLDS) === fold) heldOut.push(evidence(text));
+  }
+  heldOut.sort((a, b) => a - b);
+  // Few texts have not shown how odd the language can get, and one word is always too little to tell.
+  const margin = 300 / Math.sqrt(heldOut.length + 1);
+  const cut = Math.min(-EVIDENCE_LIMIT, (heldOut[Math.floor(DECLINED * heldOut.length)] ?? 0) - margin);
+  const { words, triples, unknown } = fitProfile(texts);
+  return {
+    "language.words": vector(words),
+    "language.triples": vector(triples),
+    "language.levels": vector(Int32Array.of(unknown, cut)),
+  };
+}
