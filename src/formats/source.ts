@@ -8,6 +8,8 @@ export interface Source {
   /** Where a page or feed was fetched from, after redirects. */
   url?: string;
   contentType?: string;
+  /** The share of it that has been read, from 0 to 1, where its size is known. */
+  done?: () => number;
   /** Parts of the same bytes on demand, which lets Parquet be read without holding it. */
   parts?: { byteLength: number; slice(start: number, end?: number): Promise<ArrayBuffer> };
 }

@@ -26,26 +26,33 @@ export function cannotRead(name: string, error: unknown): BaitmeterError {
   );
 }
 
-/** The blocks of a stream that is opened only when they are asked for. */
-export async function* blocksOf(name: string, opened: () => Blocks | Promise<Blocks>): Blocks {
-  try {
-    yield* await opened();
-  } catch (error) {
-    throw cannotRead(name, error);
+/** A source for a stream that is opened only when its bytes are asked for. */
+export function streamSource(name: string, opened: () => Blocks | Promise<Blocks>, size?: number): Source {
+  let read = 0;
+  async function* blocks(): Blocks {
+    try {
+      for await (const block of await opened()) {
+        read += block.length;
+        yield block;
+      }
+    } catch (error) {
+      throw cannotRead(name, error);
+    }
   }
+  return { name, blocks: blocks(), done: size ? () => Math.min(1, read / size) : undefined };
 }
 
 /** A file, or a pipe that has a name. `size` is given for a regular file, whose parts can be read in any order. */
 export function fileSource(path: string, size?: number): Source {
-  const blocks = blocksOf(path, () => createReadStream(path, { highWaterMark: BLOCK_BYTES }));
-  if (size === undefined) return { name: path, blocks };
+  const source = streamSource(path, () => createReadStream(path, { highWaterMark: BLOCK_BYTES }), size);
+  if (size === undefined) return source;
   async function slice(start: number, end = size ?? 0): Promise<ArrayBuffer> {
     const bytes = new Uint8Array(Math.max(0, Math.min(end, size ?? 0) - start));
     const file = await open(path);
     await file.read(bytes, 0, bytes.length, start).finally(() => file.close());
     return bytes.buffer;
   }
-  return { name: path, blocks, parts: { byteLength: size, slice } };
+  return { ...source, parts: { byteLength: size, slice } };
 }
 
 /** The source with any gzip taken off. zlib does that on another thread, several times faster than the portable way. */
@@ -57,8 +64,8 @@ export async function gunzipped(source: Source): Promise<Source> {
   });
   if (binaryFormat(joinBytes(head)) !== "gzip") return { ...source, blocks };
   const gunzip = (await import("node:zlib")).createGunzip({ chunkSize: BLOCK_BYTES });
-  const unpacked = blocksOf(source.name, () =>
+  const unpacked = streamSource(source.name, () =>
     pipeline(Readable.from(blocks, { objectMode: false }), gunzip, () => {}),
   );
-  return { ...source, parts: undefined, blocks: limitUnpacking(source.name, unpacked, () => gunzip.bytesWritten) };
+  return { ...source, parts: undefined, blocks: limitUnpacking(source.name, unpacked.blocks, () => gunzip.bytesWritten) };
 }

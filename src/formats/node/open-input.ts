@@ -4,7 +4,7 @@ import { BaitmeterError } from "../../error.ts";
 import { listNames } from "../columns.ts";
 import { binaryFormat } from "../sniff.ts";
 import type { Source } from "../source.ts";
-import { blocksOf, cannotRead, fileSource, gunzipped } from "./file-source.ts";
+import { streamSource, cannotRead, fileSource, gunzipped } from "./file-source.ts";
 import { folderStore, type Store } from "./store.ts";
 
 /** Something that the user named, opened. */
@@ -14,8 +14,6 @@ export interface Input {
   truth?: () => Promise<Source | undefined>;
   /** Where the pictures that its records name may be. */
   store?: Store;
-  /** Whether it can be opened and read a second time. */
-  repeatable: boolean;
 }
 
 const INSTANCES = /^instances\.jsonl(?:\.gz)?$/;
@@ -29,7 +27,7 @@ async function openFolder(folder: string): Promise<Input> {
   const files = folderStore(folder, false);
   const source = await member(files, "instances.jsonl");
   if (source)
-    return { source, truth: () => member(files, "truth.jsonl"), store: folderStore(folder), repeatable: true };
+    return { source, truth: () => member(files, "truth.jsonl"), store: folderStore(folder) };
   const corpora: string[] = [];
   for (const name of await readdir(folder)) {
     if (await files.open(join(name, "instances.jsonl"))) corpora.push(join(folder, name));
@@ -51,7 +49,7 @@ async function openArchive(path: string): Promise<Input | undefined> {
     }
     const source = choices.length === 1 && (await member(store, posix.basename(choices[0])));
     if (source)
-      return { source, store, truth: corpora[0] ? () => member(store, "truth.jsonl") : undefined, repeatable: true };
+      return { source, store, truth: corpora[0] ? () => member(store, "truth.jsonl") : undefined };
     throw new BaitmeterError(
       `${path} holds ${listNames(choices) || "nothing"}, not one corpus or one file: unpack it and name one.`,
     );
@@ -65,19 +63,25 @@ async function openPath(path: string): Promise<Input> {
   const found = await stat(path);
   if (found.isDirectory()) return openFolder(path);
   const source = fileSource(path, found.isFile() ? found.size : undefined);
-  if (!source.parts) return { source: await gunzipped(source), repeatable: false };
+  if (!source.parts) return { source: await gunzipped(source) };
   const zipped = binaryFormat(new Uint8Array(await source.parts.slice(0, 4))) === "xlsx" && !/\.xls[xm]$/i.test(path);
   const archive = zipped && (await openArchive(path));
   if (archive) return archive;
   const truth = INSTANCES.test(basename(path))
     ? () => member(folderStore(dirname(path), false), "truth.jsonl")
     : undefined;
-  return { source: await gunzipped(source), truth, store: folderStore(dirname(path)), repeatable: true };
+  return { source: await gunzipped(source), truth, store: folderStore(dirname(path)) };
 }
 
 /** Opens a file, a corpus (folder or zip) or, for `-`, standard input. The caller closes its `store`. */
 export async function openInput(path: string): Promise<Input> {
   if (path !== "-") return openPath(path).catch((error) => Promise.reject(cannotRead(path, error)));
-  const name = "standard input";
-  return { source: await gunzipped({ name, blocks: blocksOf(name, () => process.stdin) }), repeatable: false };
+  return { source: await gunzipped(streamSource("standard input", () => process.stdin)) };
+}
+
+/** Throws if there is nothing at `path`, without reading it. Tells whether it could be read twice, as a pipe cannot. */
+export async function checkInput(path: string): Promise<boolean> {
+  if (path === "-") return false;
+  const found = await stat(path).catch((error) => Promise.reject(cannotRead(path, error)));
+  return found.isFile() || found.isDirectory();
 }

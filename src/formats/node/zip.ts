@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import yauzl from "yauzl";
 import { BaitmeterError, messageOf } from "../../error.ts";
 import { checkUnpacking } from "../unpack.ts";
-import { blocksOf } from "./file-source.ts";
+import { streamSource } from "./file-source.ts";
 import { outsideCorpus, type Store } from "./store.ts";
 
 export interface Zip {
@@ -37,7 +37,7 @@ export async function openZip(path: string): Promise<Zip> {
       if (entry.isEncrypted()) throw new BaitmeterError(`${name} needs a password: unpack it first.`);
       // yauzl stops an entry that outgrows the size it declares.
       checkUnpacking(name, entry.compressedSize, entry.uncompressedSize);
-      return { name, blocks: blocksOf(name, () => opened.openReadStreamPromise(entry)) };
+      return streamSource(name, () => opened.openReadStreamPromise(entry), entry.uncompressedSize);
     },
     close: () => opened.close(),
   });

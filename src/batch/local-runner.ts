@@ -1,0 +1,83 @@
+import { setImmediate } from "node:timers/promises";
+import type { Judge, JudgeOptions } from "../judge/judge.ts";
+import { openJudge } from "../judge/open-judge.ts";
+import type { ModelFile } from "../models/model-file.ts";
+import { isNeural } from "../models/open-scorer.ts";
+import { doJob, type Job, type Outcome, type Runner } from "./job.ts";
+import { openPool, type Pool } from "./pool.ts";
+
+/** A worker takes about this long to start, so a run that is over sooner gains nothing from one. */
+const WORKER_PAYS_MS = 60;
+const AHEAD = 3;
+/** One thread reads for all. It keeps about this many busy when the model is quick, and each costs memory. */
+const MOST_QUICK_THREADS = 4;
+
+export interface LocalRunner extends Runner {
+  readonly judge: Judge;
+}
+
+/** Does jobs on this thread, and on `threads - 1` workers as well once the run proves long enough. */
+export async function localRunner(file: ModelFile, options: JudgeOptions & { threads: number }): Promise<LocalRunner> {
+  const judge = await openJudge(file, { ...options, threads: 1 });
+  const neural = isNeural(file.kind);
+  const workers = (file.kind === "fast" ? Math.min(options.threads, MOST_QUICK_THREADS) : options.threads) - 1;
+  const waiting: { job: Job; settle(outcome: Promise<Outcome>): void }[] = [];
+  let starting: Promise<Pool> | undefined;
+  let pool: Pool | undefined;
+  let room = 0;
+  let working: Promise<void> | undefined;
+  let worked = 0;
+
+  function lend(): void {
+    for (; pool && room > 0 && waiting.length > 1; room--) {
+      // The oldest job stays here: output waits for it, and this thread can start it at once.
+      const [{ job, settle }] = waiting.splice(1, 1);
+      settle(pool.run<Outcome>({ kind: "job", job }).finally(() => makeRoom(1)));
+    }
+  }
+
+  function makeRoom(jobs: number): void {
+    room += jobs;
+    lend();
+  }
+
+  async function startWorkers(): Promise<Pool> {
+    pool = await openPool(file, options, { least: workers, most: workers, ahead: AHEAD });
+    // If workers cannot open the model, this thread, which has, does all of the work.
+    pool.run({ kind: "open" }).then(() => makeRoom(workers * AHEAD), () => {});
+    return pool;
+  }
+
+  async function work(): Promise<void> {
+    // Each pause lets in the workers' replies and more input.
+    for (await setImmediate(); waiting.length > 0; await setImmediate()) {
+      if (workers > 0 && worked > WORKER_PAYS_MS && waiting.length > 1) starting ??= startWorkers();
+      const [{ job, settle }] = waiting.splice(0, 1);
+      const started = performance.now();
+      const outcome = doJob(judge, job);
+      settle(outcome);
+      await outcome.catch(() => {});
+      worked += performance.now() - started;
+    }
+    working = undefined;
+  }
+
+  return {
+    judge,
+    rows: neural ? 64 : 2048,
+    window: 4 + 4 * AHEAD * workers,
+    run: (job) =>
+      new Promise((settle) => {
+        waiting.push({ job, settle });
+        lend();
+        working ??= work();
+      }),
+    async close() {
+      waiting.length = 0;
+      await working;
+      const started = await starting;
+      await (neural ? started?.close() : started?.destroy());
+      await judge.close();
+    },
+  };
+}

@@ -1,0 +1,67 @@
+import { BaitmeterError } from "../error.ts";
+import type { JudgeOptions } from "../judge/judge.ts";
+import type { ModelFile } from "../models/model-file.ts";
+import type { PostInput } from "../post.ts";
+import { packageFile } from "../system/package-file.ts";
+import type { Job } from "./job.ts";
+
+export type Task = { kind: "open" } | { kind: "job"; job: Job } | { kind: "score" | "explain"; posts: readonly PostInput[] };
+
+export interface Reply {
+  value?: unknown;
+  refusal?: string;
+}
+
+export interface WorkerData {
+  file: ModelFile;
+  options: JudgeOptions;
+}
+
+export interface Pool {
+  run<Value>(task: Task): Promise<Value>;
+  /** Lets the tasks under way finish, then ends the workers. */
+  close(): Promise<void>;
+  /** Ends the workers at once. Native code that is stopped in mid-call can take the process with it. */
+  destroy(): Promise<void>;
+}
+
+export interface PoolSize {
+  least: number;
+  most: number;
+  /** Tasks handed to a worker ahead of time, so that it stays busy while the main thread is. */
+  ahead: number;
+}
+
+/** Workers that each hold a copy of a model. An idle pool does not keep the process alive. */
+export async function openPool(file: ModelFile, { threshold, abstain }: JudgeOptions, size: PoolSize): Promise<Pool> {
+  const { Piscina } = await import("piscina");
+  const pool = new Piscina<Task, Reply>({
+    filename: packageFile("dist/worker.js"),
+    workerData: { file, options: { threshold, abstain } } satisfies WorkerData,
+    minThreads: size.least,
+    maxThreads: size.most,
+    concurrentTasksPerWorker: size.ahead,
+    idleTimeout: 60_000,
+    recordTiming: false,
+    stricterFIFO: true,
+    // A worker refuses some of its parent's flags, such as --input-type.
+    execArgv: [],
+  });
+  // A worker that dies fails its own tasks; with none to fail, the pool reports it here, and starts another.
+  pool.on("error", () => {});
+  const running = new Set<Promise<Reply>>();
+  return {
+    async run<Value>(task: Task) {
+      const reply = pool.run(task);
+      running.add(reply);
+      const { value, refusal } = await reply.finally(() => running.delete(reply));
+      if (refusal !== undefined) throw new BaitmeterError(refusal);
+      return value as Value;
+    },
+    async close() {
+      await Promise.allSettled(running);
+      await pool.destroy();
+    },
+    destroy: () => pool.destroy(),
+  };
+}
