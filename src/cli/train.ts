@@ -3,6 +3,7 @@ import { addSubcommands, type Subcommands } from "./subcommands.ts";
 
 const KINDS: Subcommands = {
   // linear
+  encoder: () => import("./train-encoder.ts"),
 };
 
 export function command(words: readonly string[]): Promise<Command> {

@@ -7,6 +7,7 @@ type Opener = (weights: Weights<never>, options: ScorerOptions) => Scorer | Prom
 /** A kind's code is loaded only when a model of that kind is opened. */
 const OPENERS: Partial<Record<Kind, () => Promise<Opener>>> = {
   // linear
+  encoder: async () => (await import("./encoder/scorer.ts")).openEncoderScorer,
 };
 
 /** Whether a kind of model runs on ONNX Runtime, whose calls block the thread that makes them. */

@@ -14,7 +14,7 @@ import type { EncoderSettings } from "./settings.ts";
 export interface NetworkOptions {
   dropout?: number;
   /** The rank of the adapter beside each matrix that should have one. */
-  rank?(matrix: string): number;
+  rank?(matrix: string): number | undefined;
   /** Is shown what goes into each matrix. */
   watch?(matrix: string, input: Value): void;
 }
