@@ -44,7 +44,10 @@ export async function localRunner(file: ModelFile, options: JudgeOptions & { thr
   async function startWorkers(): Promise<Pool> {
     pool = await openPool(file, options, { least: workers, most: workers, ahead: AHEAD });
     // If workers cannot open the model, this thread, which has, does all of the work.
-    pool.run({ kind: "open" }).then(() => makeRoom(workers * AHEAD), () => {});
+    pool.run({ kind: "open" }).then(
+      () => makeRoom(workers * AHEAD),
+      () => {},
+    );
     return pool;
   }
 

@@ -49,7 +49,10 @@ export async function planOutput(inputs: readonly Readable[], start: Output): Pr
     } else {
       const [first, chunks] = await peek(input.read(), () => true);
       output = widenOutput(output, first.flatMap(rowsOf));
-      planned[at] = { ...input, read: () => (keepsColumns ? refusingNewKeys(input.source, chunks, () => output) : chunks) };
+      planned[at] = {
+        ...input,
+        read: () => (keepsColumns ? refusingNewKeys(input.source, chunks, () => output) : chunks),
+      };
     }
   }
   return [output, planned];

@@ -5,7 +5,8 @@ import type { PostInput } from "../post.ts";
 import { packageFile } from "../system/package-file.ts";
 import type { Job } from "./job.ts";
 
-export type Task = { kind: "open" } | { kind: "job"; job: Job } | { kind: "score" | "explain"; posts: readonly PostInput[] };
+export type Task =
+  { kind: "open" } | { kind: "job"; job: Job } | { kind: "score" | "explain"; posts: readonly PostInput[] };
 
 export interface Reply {
   value?: unknown;

@@ -16,7 +16,15 @@ function plainPost(post: PostInput): PostInput {
   if (typeof post === "string") return post;
   const { text, title, description, keywords, paragraphs, captions, pictures } = post;
   const list = <List>(value: List) => (Array.isArray(value) ? ([...value] as List) : value);
-  return { text, title, description, keywords: list(keywords), paragraphs: list(paragraphs), captions: list(captions), pictures: list(pictures) };
+  return {
+    text,
+    title,
+    description,
+    keywords: list(keywords),
+    paragraphs: list(paragraphs),
+    captions: list(captions),
+    pictures: list(pictures),
+  };
 }
 
 /** A judge whose model runs on worker threads, so that it never blocks its caller. Workers start as they are needed. */
@@ -34,12 +42,17 @@ export async function pooledJudge(file: ModelFile, options: JudgeOptions = {}): 
     const faults = posts.map(faultOf);
     const sound = posts.filter((_, at) => !faults[at]).map(plainPost);
     const size = Math.min(TASK_POSTS[kind], Math.max(TASK_POSTS[kind] / 4, Math.ceil(sound.length / threads)));
-    const parts = Array.from({ length: Math.ceil(sound.length / size) }, (_, at) => sound.slice(at * size, (at + 1) * size));
+    const parts = Array.from({ length: Math.ceil(sound.length / size) }, (_, at) =>
+      sound.slice(at * size, (at + 1) * size),
+    );
     const results: Out[] = [];
-    for await (const part of inOrder(parts, threads + 1, (part) => pool.run<Out[]>({ kind, posts: part }))) results.push(...part);
+    for await (const part of inOrder(parts, threads + 1, (part) => pool.run<Out[]>({ kind, posts: part })))
+      results.push(...part);
     let next = 0;
     const declined = { score: null, reason: "unreadable" };
-    return faults.map((detail) => (detail ? ({ ...declined, detail, ...(kind === "explain" && { words: [] }) } as Out) : results[next++]));
+    return faults.map((detail) =>
+      detail ? ({ ...declined, detail, ...(kind === "explain" && { words: [] }) } as Out) : results[next++],
+    );
   }
 
   function tracked<Out>(call: Promise<Out>): Promise<Out> {

@@ -32,7 +32,8 @@ export async function* scoreChunks(
   async function* jobs(): AsyncGenerator<Job> {
     for await (const { source, chunks } of inputs) {
       if (!tallies.has(source)) tallies.set(source, emptyTally());
-      for await (const whole of chunks) for (const chunk of splitChunk(whole, rows)) yield { chunk, output, source, keep };
+      for await (const whole of chunks)
+        for (const chunk of splitChunk(whole, rows)) yield { chunk, output, source, keep };
     }
   }
   const { head, tail, joiner } = writerFor(output);

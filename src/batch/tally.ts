@@ -32,7 +32,16 @@ export interface Tally {
 
 export function emptyTally(): Tally {
   const declined = { empty: 0, language: 0, unreadable: 0 };
-  return { rows: 0, scored: 0, clickbait: 0, total: 0, declined, histogram: new Array(BINS).fill(0), worst: [], missingPictures: 0 };
+  return {
+    rows: 0,
+    scored: 0,
+    clickbait: 0,
+    total: 0,
+    declined,
+    histogram: new Array(BINS).fill(0),
+    worst: [],
+    missingPictures: 0,
+  };
 }
 
 const highest = (rows: Worst[], keep: number) => rows.sort((a, b) => b.score - a.score).slice(0, keep);

@@ -19,11 +19,13 @@ async function perform(task: Task): Promise<unknown> {
 
 /** Does a pool's tasks one at a time, with one thread. */
 export default function work(task: Task): Promise<Reply> {
-  const reply = last.then(() => perform(task)).then(
-    (value) => ({ value }),
-    // An error loses its class on the way between threads.
-    (error) => (error instanceof BaitmeterError ? { refusal: error.message } : Promise.reject(error)),
-  );
+  const reply = last
+    .then(() => perform(task))
+    .then(
+      (value) => ({ value }),
+      // An error loses its class on the way between threads.
+      (error) => (error instanceof BaitmeterError ? { refusal: error.message } : Promise.reject(error)),
+    );
   last = reply.catch(() => {});
   return reply;
 }

@@ -13,7 +13,9 @@ export function formatFor(path: string | undefined): OutputFormat {
   const extension = /\.(\w+)(?:\.gz)?$/i.exec(path.replace(/\.gz$/i, ""))?.[1].toLowerCase();
   if (extension === "csv" || extension === "tsv" || extension === "json") return extension;
   if (!/^(?:xlsx?|ods|parquet|html?)$/.test(extension ?? "")) return "jsonl";
-  const advice = extension?.startsWith("htm") ? "for a page, use --report" : "use .csv, which spreadsheets open, or .jsonl";
+  const advice = extension?.startsWith("htm")
+    ? "for a page, use --report"
+    : "use .csv, which spreadsheets open, or .jsonl";
   throw new BaitmeterError(`Rows cannot be written as .${extension}: ${advice}.`);
 }
 
@@ -33,7 +35,8 @@ export async function checkDestination(path: string | undefined, inputs: readonl
 export async function writeTo(path: string | undefined, pieces: Pieces): Promise<void> {
   if (path === undefined) {
     for await (const piece of pieces) {
-      if (piece.length > 0 && !process.stdout.write(piece)) await new Promise((drained) => process.stdout.once("drain", drained));
+      if (piece.length > 0 && !process.stdout.write(piece))
+        await new Promise((drained) => process.stdout.once("drain", drained));
     }
   } else if (/\.gz$/i.test(path)) {
     const gzip = (await import("node:zlib")).createGzip();

@@ -3,6 +3,8 @@ import manifest from "../../package.json" with { type: "json" };
 import { addSubcommands, type Subcommands } from "./subcommands.ts";
 
 const COMMANDS: Subcommands = {
+  score: () => import("./score.ts"),
+  tira: () => import("./tira.ts"),
   train: () => import("./train.ts"),
   reproduce: () => import("./reproduce.ts"),
 };

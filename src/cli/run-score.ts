@@ -31,7 +31,11 @@ async function readableOf(path: string, options: ScoreOptions, pictures: number,
     repeatable: await checkInput(path),
     async *read(survey) {
       const input = await openInput(path);
-      for await (const chunk of readInput(input, survey ? { ...options, onNote: undefined } : options, survey ? 0 : pictures)) {
+      for await (const chunk of readInput(
+        input,
+        survey ? { ...options, onNote: undefined } : options,
+        survey ? 0 : pictures,
+      )) {
         if (!survey && input.source.done) share(input.source.done());
         yield chunk;
       }
@@ -51,7 +55,8 @@ export async function runScore(paths: readonly string[], options: ScoreOptions):
     const shown = options.output !== undefined || !process.stdout.isTTY;
     const inputs: Readable[] = [];
     for (const [at, path] of paths.entries()) {
-      const share = (done: number) => shown && progress.step("scoring", Math.floor(100 * (at + done)), 100 * paths.length);
+      const share = (done: number) =>
+        shown && progress.step("scoring", Math.floor(100 * (at + done)), 100 * paths.length);
       inputs.push(await readableOf(path, options, runner.judge.reads.pictures ?? 0, share));
     }
     const start = emptyOutput(options.format, { explain: options.explain, sources: paths.length > 1 });

@@ -15,6 +15,7 @@ export function summaryOf(total: Tally, tallies: ReadonlyMap<string, Tally>): st
   const lines = [`${count(rows, rows === 1 ? "row" : "rows")}${parts.length > 0 ? `: ${parts.join(", ")}` : ""}.`];
   const broken = [...tallies].find(([, tally]) => tally.firstProblem);
   if (broken) lines.push(`First unreadable: ${broken[0]}, ${broken[1].firstProblem}`);
-  if (missingPictures > 0) lines.push(`Judged without ${count(missingPictures, "of their pictures")}. First: ${firstMissingPicture}`);
+  if (missingPictures > 0)
+    lines.push(`Judged without ${count(missingPictures, "of their pictures")}. First: ${firstMissingPicture}`);
   return lines.map((line) => printable(line, 500)).join("\n");
 }

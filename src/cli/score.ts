@@ -15,7 +15,9 @@ interface Flags extends ModelOptions, InputOptions {
 
 async function score(inputs: string[], flags: Flags): Promise<void> {
   if (inputs.length === 0 && process.stdin.isTTY) {
-    throw new BaitmeterError("Name a file, folder or address to score, or pipe headlines in (`-` reads what you type).");
+    throw new BaitmeterError(
+      "Name a file, folder or address to score, or pipe headlines in (`-` reads what you type).",
+    );
   }
   const output = flags.output === "-" ? undefined : flags.output;
   await runScore(inputs.length > 0 ? inputs : ["-"], { ...flags, output, format: flags.format ?? formatFor(output) });

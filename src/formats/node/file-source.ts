@@ -67,5 +67,9 @@ export async function gunzipped(source: Source): Promise<Source> {
   const unpacked = streamSource(source.name, () =>
     pipeline(Readable.from(blocks, { objectMode: false }), gunzip, () => {}),
   );
-  return { ...source, parts: undefined, blocks: limitUnpacking(source.name, unpacked.blocks, () => gunzip.bytesWritten) };
+  return {
+    ...source,
+    parts: undefined,
+    blocks: limitUnpacking(source.name, unpacked.blocks, () => gunzip.bytesWritten),
+  };
 }

@@ -4,7 +4,7 @@ import { BaitmeterError } from "../../error.ts";
 import { listNames } from "../columns.ts";
 import { binaryFormat } from "../sniff.ts";
 import type { Source } from "../source.ts";
-import { streamSource, cannotRead, fileSource, gunzipped } from "./file-source.ts";
+import { cannotRead, fileSource, gunzipped, streamSource } from "./file-source.ts";
 import { folderStore, type Store } from "./store.ts";
 
 /** Something that the user named, opened. */
@@ -26,8 +26,7 @@ async function member(store: Store, name: string): Promise<Source | undefined> {
 async function openFolder(folder: string): Promise<Input> {
   const files = folderStore(folder, false);
   const source = await member(files, "instances.jsonl");
-  if (source)
-    return { source, truth: () => member(files, "truth.jsonl"), store: folderStore(folder) };
+  if (source) return { source, truth: () => member(files, "truth.jsonl"), store: folderStore(folder) };
   const corpora: string[] = [];
   for (const name of await readdir(folder)) {
     if (await files.open(join(name, "instances.jsonl"))) corpora.push(join(folder, name));
@@ -48,8 +47,7 @@ async function openArchive(path: string): Promise<Input | undefined> {
       return undefined;
     }
     const source = choices.length === 1 && (await member(store, posix.basename(choices[0])));
-    if (source)
-      return { source, store, truth: corpora[0] ? () => member(store, "truth.jsonl") : undefined };
+    if (source) return { source, store, truth: corpora[0] ? () => member(store, "truth.jsonl") : undefined };
     throw new BaitmeterError(
       `${path} holds ${listNames(choices) || "nothing"}, not one corpus or one file: unpack it and name one.`,
     );

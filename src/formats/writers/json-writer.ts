@@ -20,7 +20,8 @@ export function jsonWriter({ format, sources }: Output): Writer {
       modelEnd = `,"model":${JSON.stringify(model)}}${after}`;
     }
     const score = `,"score":${scoreText(result.score)}`;
-    if (result.disagreement === undefined) return score + (result.clickbait ? ',"clickbait":true' : ',"clickbait":false') + modelEnd;
+    if (result.disagreement === undefined)
+      return score + (result.clickbait ? ',"clickbait":true' : ',"clickbait":false') + modelEnd;
     const middle = result.clickbait ? ',"clickbait":true,"disagreement":' : ',"clickbait":false,"disagreement":';
     return score + middle + scoreText(result.disagreement) + modelEnd;
   }
@@ -50,5 +51,10 @@ export function jsonWriter({ format, sources }: Output): Writer {
 export function tiraWriter(): Writer {
   const line = ({ id }: Row, { score }: Result) =>
     score === null ? "" : `{"id": ${JSON.stringify(id)}, "clickbaitScore": ${score}}\n`;
-  return { head: "", tail: "", joiner: 0, rows: (rows, results) => rows.map((row, at) => line(row, results[at])).join("") };
+  return {
+    head: "",
+    tail: "",
+    joiner: 0,
+    rows: (rows, results) => rows.map((row, at) => line(row, results[at])).join(""),
+  };
 }

@@ -24,7 +24,8 @@ export function tableWriter({ sources, idWidth }: Output): Writer {
   };
 
   function rowText(row: Row, result: Result, source: string): string {
-    if (result.score === null) return line(source, row.id, "", result.reason, printable(result.detail ?? headlineOf(row)));
+    if (result.score === null)
+      return line(source, row.id, "", result.reason, printable(result.detail ?? headlineOf(row)));
     const { score, clickbait, words = [] } = result;
     const causes = wordsText(causesOf({ words, clickbait }));
     const text = printable(headlineOf(row)) + (causes && `  [${printable(causes)}]`);
