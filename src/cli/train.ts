@@ -4,6 +4,7 @@ import { addSubcommands, type Subcommands } from "./subcommands.ts";
 const KINDS: Subcommands = {
   // linear
   encoder: () => import("./train-encoder.ts"),
+  labels: () => import("./train-labels.ts"),
 };
 
 export function command(words: readonly string[]): Promise<Command> {

@@ -16,14 +16,11 @@ import { mean, sum } from "../neural/ops/reductions.ts";
 import { adamW } from "../neural/optimisers.ts";
 import { trainNetwork, warmThenFall } from "../neural/train-network.ts";
 import type { Example } from "../post.ts";
-import { readBase } from "./encoder-base.ts";
 import { calibrate, quantiseEncoder } from "./encoder-quantise.ts";
 import { encoderRounds, encoderRows, type Row } from "./encoder-rows.ts";
 import type { TrainingOptions } from "./trainer.ts";
 
 export interface EncoderOptions {
-  /** A Hugging Face name or folder. */
-  base: string;
   epochs: number;
   batch: number;
   /** The peak learning rate. Without it, one that suits the base's width and the kind of training. */
@@ -57,14 +54,14 @@ function feed(rows: readonly Row[]): Tensors {
 
 /** Fine-tunes a pretrained encoder on people's labels, and on a teacher's `lessons` by normalised text. */
 export async function trainEncoder(
+  base: Weights<EncoderSettings>,
   examples: readonly Example[],
   options: EncoderOptions & TrainingOptions,
   lessons: ReadonlyMap<string, readonly number[]> = new Map(),
 ): Promise<Weights<EncoderSettings>> {
   const { epochs, batch, dropout, adapters, freeze, floats, cased, seed, threads, progress } = options;
-  const base = await readBase(options.base);
   if (freeze > base.settings.layers) {
-    throw new BaitmeterError(`${options.base} has only ${base.settings.layers} layers: freeze no more than those.`);
+    throw new BaitmeterError(`The base has only ${base.settings.layers} layers: freeze no more than those.`);
   }
   const judged = examples.filter(({ label }) => (label.judgements?.length ?? 0) > 1).length;
   const settings = { ...base.settings, cased, disagreement: judged > examples.length / 2 };
