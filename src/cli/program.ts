@@ -5,7 +5,9 @@ import { addSubcommands, type Subcommands } from "./subcommands.ts";
 const COMMANDS: Subcommands = {
   score: () => import("./score.ts"),
   tira: () => import("./tira.ts"),
+  check: () => import("./check.ts"),
   train: () => import("./train.ts"),
+  evaluate: () => import("./evaluate.ts"),
   reproduce: () => import("./reproduce.ts"),
 };
 

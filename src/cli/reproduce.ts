@@ -2,7 +2,7 @@ import { Command } from "commander";
 import { addSubcommands, type Subcommands } from "./subcommands.ts";
 
 const PAPERS: Subcommands = {
-  // linear
+  linear: () => import("./reproduce-linear.ts"),
 };
 
 export function command(words: readonly string[]): Promise<Command> {

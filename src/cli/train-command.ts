@@ -11,7 +11,7 @@ import { withThreads } from "./model-options.ts";
 import { wholeNumber } from "./numbers.ts";
 import { terminalProgress } from "./progress.ts";
 
-type ExampleOptions = NonNullable<Parameters<typeof readExamples>[1]>;
+export type ExampleOptions = NonNullable<Parameters<typeof readExamples>[1]>;
 
 export type DataOptions = ExampleOptions & { seed: number; threads: number };
 export type TrainOptions = DataOptions & { output: string; name?: string; credit?: string[] };

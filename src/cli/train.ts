@@ -2,9 +2,9 @@ import { Command } from "commander";
 import { addSubcommands, type Subcommands } from "./subcommands.ts";
 
 const KINDS: Subcommands = {
-  // linear
   encoder: () => import("./train-encoder.ts"),
   labels: () => import("./train-labels.ts"),
+  linear: () => import("./train-linear.ts"),
 };
 
 export function command(words: readonly string[]): Promise<Command> {

@@ -47,6 +47,12 @@ const round = (value: number) => Math.round(value * 1e4) / 1e4;
 /** A raw output as users see it: from 0 to 1, to four decimals. */
 export const finalScore = (raw: number): number => round(Math.min(1, Math.max(0, raw)));
 
+/** Why a model would not score a normalised text, if it would not. */
+export function declineReason(text: string, isForeign: (text: string) => boolean): Declined["reason"] | undefined {
+  if (!hasWords(text)) return "empty";
+  return isForeign(text) ? "language" : undefined;
+}
+
 async function inBatches<Out>(
   posts: readonly PostInput[],
   size: number,
@@ -68,8 +74,8 @@ export function createJudge({ id, tensors }: ModelFile, scorer: Scorer, options:
     const detail = faultOf(post);
     if (detail) return { score: null, reason: "unreadable", detail };
     const clean = cleanPost(post, reads);
-    if (abstain && !hasWords(clean.text)) return { score: null, reason: "empty" };
-    return abstain && isForeign(clean.text) ? { score: null, reason: "language" } : clean;
+    const reason = abstain && declineReason(clean.text, isForeign);
+    return reason ? { score: null, reason } : clean;
   }
 
   async function decide(prepared: readonly (CleanPost | Declined)[]): Promise<Verdict[]> {

@@ -31,8 +31,8 @@ export function put(index: HashIndex, key: number, value: number): void {
 }
 
 /** An index of each key's position in `keys`. */
-export function indexOfKeys(keys: ArrayLike<number>): HashIndex {
-  const index = emptyIndex(keys.length);
+export function indexOfKeys(keys: ArrayLike<number>, room = keys.length): HashIndex {
+  const index = emptyIndex(room);
   for (let at = 0; at < keys.length; at++) put(index, keys[at], at);
   return index;
 }

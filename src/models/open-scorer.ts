@@ -6,8 +6,8 @@ type Opener = (weights: Weights<never>, options: ScorerOptions) => Scorer | Prom
 
 /** A kind's code is loaded only when a model of that kind is opened. */
 const OPENERS: Partial<Record<Kind, () => Promise<Opener>>> = {
-  // linear
   encoder: async () => (await import("./encoder/scorer.ts")).openEncoderScorer,
+  linear: async () => (await import("./linear/scorer.ts")).openLinear,
 };
 
 /** Whether a kind of model runs on ONNX Runtime, whose calls block the thread that makes them. */

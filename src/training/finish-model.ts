@@ -9,6 +9,12 @@ const FEWEST_EXAMPLES = 20;
 
 export const textOf = ({ post }: Example): string => cleanPost(post, {}).text;
 
+/** A post's text, then the start of its article, which is in the same language. */
+export function ownTexts({ post }: Example): string[] {
+  const { text, title, paragraphs } = cleanPost(post, { title: 30, paragraphs: 30 });
+  return [text, title, ...paragraphs];
+}
+
 /** Refuses data that no model could be learnt from. */
 export function checkExamples(examples: readonly Example[]): void {
   if (examples.length < FEWEST_EXAMPLES) {
@@ -30,7 +36,6 @@ export function finishModel(
   about: Pick<ModelContent, "name" | "credits">,
 ): ModelContent {
   const texts = examples.map(textOf);
-  const titles = examples.map(({ post }) => cleanPost(post.title ?? "", {}).text);
-  const language = languageTensors([...texts, ...titles].filter(Boolean));
+  const language = weights.tensors["language.words"] ? {} : languageTensors(examples.map(ownTexts));
   return { ...weights, ...about, tensors: { ...language, ...trainedPostsTensor(texts), ...weights.tensors } };
 }

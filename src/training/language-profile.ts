@@ -13,11 +13,10 @@ import { normalise } from "../text/normalise.ts";
 import { COMMON_WORDS } from "./common-words.ts";
 import { foldOf } from "./tuning-slice.ts";
 
-const MOST_WORDS = 10_000;
-const MOST_TEXTS = 60_000;
+const MOST_WORDS = 21_000;
+const MOST_POSTS = 200_000;
+const ENOUGH_HELD_OUT = 3000;
 const FOLDS = 5;
-/** The share of its own held-out texts that a model may decline. */
-const DECLINED = 0.001;
 /** How often a word of ours turns up in a foreign text: one of that language's common words, or any other. */
 const ABROAD = { common: 4e-3, other: 3e-5 };
 
@@ -67,23 +66,30 @@ function fitProfile(texts: readonly string[]): Omit<LanguageProfile, "cut"> {
   return { words, triples, unknown: Math.round(unknown) };
 }
 
-/** The tensors that let a model decline other languages, from normalised texts in its own. */
-export function languageTensors(ownTexts: readonly string[]): Tensors {
-  const distinct = [...new Set(ownTexts)];
-  const texts = distinct.filter((text) => foldOf(text, distinct.length, 1) < MOST_TEXTS);
+/**
+ * The evidence below which a text is declined, from that of the model's own held-out texts.
+ * It lets through all but one in a thousand, unless those are so far out that they must be strays from another language.
+ */
+function cutFor(heldOut: Float64Array, posts: number): number {
+  const quantile = (share: number) => heldOut[Math.floor(share * heldOut.length)] ?? 0;
+  // One word is always too little to tell, and few posts have not shown how odd their language can get.
+  const highest = -EVIDENCE_LIMIT - 1500 / Math.sqrt(posts + 1);
+  return Math.min(highest, quantile(0.007), Math.max(quantile(0.001), -2 * EVIDENCE_LIMIT));
+}
+
+/** The tensors that let a model decline other languages. Each post is its normalised text, then any more in its language. */
+export function languageTensors(allPosts: readonly (readonly string[])[]): Tensors {
+  const posts = allPosts.filter(([text]) => foldOf(text, allPosts.length, 1) < MOST_POSTS);
+  const folds = posts.map(([text]) => foldOf(text, FOLDS));
   const heldOut: number[] = [];
-  for (let fold = 0; fold < FOLDS; fold++) {
-    const evidence = evidenceMeter(fitProfile(texts.filter((text) => foldOf(text, FOLDS) !== fold)));
-    for (const text of texts) if (foldOf(text, FOLDS) === fold) heldOut.push(evidence(text));
+  for (let fold = 0; fold < FOLDS && heldOut.length < ENOUGH_HELD_OUT; fold++) {
+    const evidence = evidenceMeter(fitProfile(posts.filter((_, at) => folds[at] !== fold).flat()));
+    for (const [text] of posts.filter((_, at) => folds[at] === fold)) heldOut.push(evidence(text));
   }
-  heldOut.sort((a, b) => a - b);
-  // Few texts have not shown how odd the language can get, and one word is always too little to tell.
-  const margin = 300 / Math.sqrt(heldOut.length + 1);
-  const cut = Math.min(-EVIDENCE_LIMIT, (heldOut[Math.floor(DECLINED * heldOut.length)] ?? 0) - margin);
-  const { words, triples, unknown } = fitProfile(texts);
+  const { words, triples, unknown } = fitProfile(posts.flat());
   return {
     "language.words": vector(words),
     "language.triples": vector(triples),
-    "language.levels": vector(Int32Array.of(unknown, cut)),
+    "language.levels": vector(Int32Array.of(unknown, cutFor(Float64Array.from(heldOut).sort(), posts.length))),
   };
 }
