@@ -72,7 +72,7 @@ export function quantisedDense(x: Value, name: string, outputs: number): Value {
     [x, matrix],
     (gradient) => [
       integerProduct(gradient, quantiseColumns(transpose(matrix, [1, 0]))),
-      matmul(x, gradient, { flipA: true }),
+      integerProduct(transpose(x, [1, 0]), quantiseColumns(gradient)),
     ],
   );
   return add(product, bias);
