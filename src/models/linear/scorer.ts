@@ -5,7 +5,7 @@ import { tensorData, type Weights } from "../model-file.ts";
 import type { Scorer } from "../scorer.ts";
 import { gramFinder } from "./n-grams.ts";
 import { stemming } from "./stems.ts";
-import { articleSize, type View, viewsOf } from "./views.ts";
+import { sizesOf, type View, viewsOf } from "./views.ts";
 
 /** One input of the stack: a linear model's output on one view. */
 export interface Head {
@@ -21,7 +21,7 @@ export interface Head {
 
 export interface LinearSettings {
   reads: Reading;
-  /** The stack's columns; the article's size follows them. */
+  /** The stack's columns; `sizesOf` gives two more. */
   heads: Head[];
 }
 
@@ -43,7 +43,7 @@ export function openLinear({ settings: { reads, heads }, tensors }: Weights<Line
     skips: tensorData(tensors, "forest.skips", Uint16Array),
   };
   const deviation = heads.findIndex(({ view, target }) => view === "post" && target === "std");
-  const row = new Float32Array(heads.length + 1);
+  const row = new Float32Array(heads.length + 2);
 
   return {
     reads,
@@ -57,7 +57,7 @@ export function openLinear({ settings: { reads, heads }, tensors }: Weights<Line
           if (find) grams = find(views[view]);
           row[column] = linearOutput(weights, grams) * scale;
         });
-        row[heads.length] = articleSize(views);
+        row.set(sizesOf(views), heads.length);
         scores[at] = predictForest(forest, row);
         if (disagreements) disagreements[at] = row[deviation];
       });

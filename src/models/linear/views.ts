@@ -36,5 +36,10 @@ export function viewsOf(clean: CleanPost, stems: Stemming): Views {
   return { post, keywords: of(clean.keywords), description, captions, paragraphs, title, all };
 }
 
-/** How much there is besides the post, which tells the stack what the other views' outputs are worth. */
-export const articleSize = ({ all, post }: Views): number => Math.log1p(all.length - post.length);
+/**
+ * The stack's inputs besides the linear models: how much there is to the article and to the post.
+ * They tell it what each view's output is worth.
+ */
+export function sizesOf({ all, post }: Pick<Views, "all" | "post">): [article: number, post: number] {
+  return [Math.log1p(all.length - post.length), Math.log1p(post.length)];
+}

@@ -5,7 +5,7 @@ import { linearOutput, type SparseRows } from "../../learn/sparse-rows.ts";
 import { cleanPost, type Reading } from "../../models/clean-post.ts";
 import type { Head } from "../../models/linear/scorer.ts";
 import { stemming } from "../../models/linear/stems.ts";
-import { articleSize, type View, type Views, viewsOf, vocabularyOf } from "../../models/linear/views.ts";
+import { sizesOf, type View, type Views, viewsOf, vocabularyOf } from "../../models/linear/views.ts";
 import type { Example } from "../../post.ts";
 import { textOf } from "../finish-model.ts";
 import type { TrainingOptions } from "../trainer.ts";
@@ -40,7 +40,7 @@ export interface FirstLevel {
   heads: FittedHead[];
   folds: Uint8Array;
   means: Float64Array;
-  sizes: Float32Array;
+  sizes: ReturnType<typeof sizesOf>[];
 }
 
 function deviation(judgements: readonly number[] = []): number {
@@ -164,5 +164,5 @@ export function fitFirstLevel(examples: readonly Example[], options: LinearOptio
     }
   }
   const reads = Object.fromEntries(Object.entries(READS).filter(([field]) => has(field)));
-  return { reads, heads, folds, means, sizes: Float32Array.from(posts, articleSize) };
+  return { reads, heads, folds, means, sizes: posts.map(sizesOf) };
 }

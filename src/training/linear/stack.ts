@@ -17,21 +17,17 @@ export function fitPaperStack({ heads, means }: FirstLevel, rows: Int32Array, se
 
 /**
  * The stack that is right for bare headlines too. It sees each post that has an article a second time without it,
- * and is told the article's size.
+ * and is told the sizes of both.
  */
 export function fitStack({ heads, means, sizes }: FirstLevel, rows: Int32Array, seed: number): FittedForest {
-  const stripped = rows.filter((row) => sizes[row] > 0);
+  const stripped = rows.filter((row) => sizes[row][0] > 0);
   const both = (whole: ArrayLike<number>, bare: ArrayLike<number>) => [
     ...Array.from(rows, (row) => whole[row]),
     ...Array.from(stripped, (row) => bare[row]),
   ];
-  const columns = [
-    ...heads.map((head) => both(head.outputs, head.bareOutputs)),
-    both(
-      sizes,
-      sizes.map(() => 0),
-    ),
-  ];
+  const [article, post] = [0, 1].map((part) => sizes.map((pair) => pair[part]));
+  const noArticle = new Float32Array(sizes.length);
+  const columns = [...heads.map((head) => both(head.outputs, head.bareOutputs)), both(article, noArticle), both(post, post)];
   const data = columns.map((column) => Float32Array.from(column));
   return fitForest(data, Float64Array.from(both(means, means)), { ...FOREST, seed });
 }
