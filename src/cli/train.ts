@@ -4,6 +4,7 @@ import { addSubcommands, type Subcommands } from "./subcommands.ts";
 const KINDS: Subcommands = {
   encoder: () => import("./train-encoder.ts"),
   labels: () => import("./train-labels.ts"),
+  fast: () => import("./train-fast.ts"),
   linear: () => import("./train-linear.ts"),
 };
 

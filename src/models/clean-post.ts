@@ -1,6 +1,6 @@
 import type { Post } from "../post.ts";
 import { normalise } from "../text/normalise.ts";
-import { countWords, firstWords } from "../text/words.ts";
+import { CHARACTERS_A_WORD, countWords, firstWords } from "../text/words.ts";
 
 /** A post as models see it: normalised and cut to length. What is missing, or not read, is empty. */
 export interface CleanPost {
@@ -18,6 +18,7 @@ export type Reading = Partial<Record<Exclude<keyof CleanPost, "text">, number>>;
 
 /** Every model reads this many words of the judged text. */
 export const TEXT_WORDS = 100;
+export const MOST_CHARACTERS = TEXT_WORDS * CHARACTERS_A_WORD;
 
 const NONE: readonly never[] = [];
 

@@ -7,6 +7,7 @@ type Opener = (weights: Weights<never>, options: ScorerOptions) => Scorer | Prom
 /** A kind's code is loaded only when a model of that kind is opened. */
 const OPENERS: Partial<Record<Kind, () => Promise<Opener>>> = {
   encoder: async () => (await import("./encoder/scorer.ts")).openEncoderScorer,
+  fast: async () => (await import("./fast/scorer.ts")).openFast,
   linear: async () => (await import("./linear/scorer.ts")).openLinear,
 };
 

@@ -11,7 +11,7 @@ export function isWordCode(code: number): boolean {
 }
 
 /** Room for long words and for scripts written without spaces, which a count of words alone would not bound. */
-const CHARACTERS_A_WORD = 20;
+export const CHARACTERS_A_WORD = 20;
 
 /** The start of a normalised text: at most `limit` words, and 20 characters for each of those. */
 export function firstWords(text: string, limit: number): string {

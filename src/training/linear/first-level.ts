@@ -83,11 +83,11 @@ function fitExternal(examples: readonly Example[], texts: Int32Array[], { search
   const subset = range(examples.length).filter((row) => !isHeld[row]);
   const labels = examples.filter((_, row) => isHeld[row]).map(({ label }) => label);
   const { cost, loss, start } = bestOf(search ? SEARCHED_COSTS : [EXTERNAL_COST], (cost) => {
-    const start = fitSvm(matrix, targets, { cost, seed, subset, classify: true });
+    const start = fitSvm(matrix, targets, { cost, seed, subset, sides: targets });
     const scores = matrix.rows.filter((_, row) => isHeld[row]).map((row) => linearOutput(start.weights, row));
     return { cost, start, loss: -measure(scores, labels).auc };
   });
-  const { weights } = fitSvm(matrix, targets, { cost, seed, start, classify: true });
+  const { weights } = fitSvm(matrix, targets, { cost, seed, start, sides: targets });
   return { vocabulary, weights, cost, measured: -loss, seconds: (performance.now() - started) / 1000 };
 }
 

@@ -27,7 +27,11 @@ export function fitStack({ heads, means, sizes }: FirstLevel, rows: Int32Array, 
   ];
   const [article, post] = [0, 1].map((part) => sizes.map((pair) => pair[part]));
   const noArticle = new Float32Array(sizes.length);
-  const columns = [...heads.map((head) => both(head.outputs, head.bareOutputs)), both(article, noArticle), both(post, post)];
+  const columns = [
+    ...heads.map((head) => both(head.outputs, head.bareOutputs)),
+    both(article, noArticle),
+    both(post, post),
+  ];
   const data = columns.map((column) => Float32Array.from(column));
   return fitForest(data, Float64Array.from(both(means, means)), { ...FOREST, seed });
 }

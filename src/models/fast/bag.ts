@@ -1,0 +1,53 @@
+import { indexOfKeys, lookUp } from "../../learn/hash-index.ts";
+import { scramble } from "../../learn/random.ts";
+import type { Tensors } from "../../learn/safetensors.ts";
+import { hashStep } from "../../text/hash.ts";
+import { tensorData } from "../model-file.ts";
+import type { Split } from "./split.ts";
+
+export type FeatureKind = "word" | "pair" | "letters" | "length";
+
+const LONGEST_LETTERS = 5;
+const EDGE = 1;
+
+/** Visits the hash of each word, of each pair of neighbours and, with `letters`, of each run of 2 to 5 letters. */
+export function eachFeature(
+  text: string,
+  { count, hashes, bounds }: Split,
+  letters: boolean,
+  visit: (hash: number, kind: FeatureKind) => void,
+): void {
+  for (let word = 0; word <= count; word++) {
+    visit(hashStep(scramble(word > 0 ? hashes[word - 1] : EDGE), word < count ? hashes[word] : EDGE), "pair");
+    if (word === count) break;
+    visit(hashes[word], "word");
+    const [start, end] = [bounds[2 * word], bounds[2 * word + 1]];
+    for (let from = start - 1; letters && from < end; from++) {
+      let hash = hashStep(EDGE, from < start ? EDGE : text.charCodeAt(from));
+      for (let at = from + 1; at <= end && at < from + LONGEST_LETTERS; at++) {
+        hash = hashStep(hash, at < end ? text.charCodeAt(at) : EDGE);
+        visit(hash, "letters");
+      }
+    }
+  }
+  visit(scramble(Math.round(3 * Math.log2(count + 1))), "length");
+}
+
+/** What a text's summed features are multiplied by, so that long texts do not get extreme scores. */
+export const bagScale = ({ count }: Split): number => 1 / Math.sqrt(count + 1);
+
+/** The part of a model that is a weight for each feature. Returns its share of a text's logit. */
+export function openBag(tensors: Tensors, letters: boolean): (text: string, split: Split) => number {
+  const index = indexOfKeys(tensorData(tensors, "bag.features", Int32Array));
+  const weights = tensorData(tensors, "bag.weights", Float32Array);
+  const sum = new Float64Array(1);
+  const add = (hash: number) => {
+    const at = lookUp(index, hash);
+    if (at >= 0) sum[0] += weights[at];
+  };
+  return (text, split) => {
+    sum[0] = 0;
+    eachFeature(text, split, letters, add);
+    return sum[0] * bagScale(split);
+  };
+}

@@ -1,0 +1,59 @@
+import { type Tensors, vector } from "../../learn/safetensors.ts";
+import type { SparseRows } from "../../learn/sparse-rows.ts";
+import { bagScale, eachFeature, type FeatureKind } from "../../models/fast/bag.ts";
+import { emptySplit, splitText } from "../../models/fast/split.ts";
+
+export interface Feature {
+  hash: number;
+  kind: FeatureKind;
+  /** How many of the texts have it. */
+  texts: number;
+}
+
+export interface BagRows extends Required<SparseRows> {
+  /** Each feature's weight for a model, from those fitted to these rows. */
+  weightsOf(fitted: Float64Array): Map<number, number>;
+}
+
+/** At 8 bytes each, these keep a model under 3 MB. */
+const MOST_FEATURES = 280_000;
+
+/** The texts' features as a matrix. A feature that `scaleOf` makes large is cheap to give a large weight. */
+export function bagRows(texts: readonly string[], letters: boolean, scaleOf: (feature: Feature) => number): BagRows {
+  const columns = new Map<number, number>();
+  const features: Feature[] = [];
+  const split = emptySplit();
+  const [rows, values]: [Int32Array[], Float32Array[]] = [[], []];
+  for (const text of texts) {
+    const counts = new Map<number, number>();
+    eachFeature(text, splitText(text, split), letters, (hash, kind) => {
+      const column = columns.get(hash) ?? features.push({ hash, kind, texts: 0 }) - 1;
+      if (features[column].texts === 0) columns.set(hash, column);
+      if (!counts.has(column)) features[column].texts++;
+      counts.set(column, (counts.get(column) ?? 0) + bagScale(split));
+    });
+    rows.push(Int32Array.from([...counts.keys()]));
+    values.push(Float32Array.from([...counts.values()]));
+  }
+  const scales = features.map(scaleOf);
+  for (const [at, row] of rows.entries())
+    for (let cell = 0; cell < row.length; cell++) values[at][cell] *= scales[row[cell]];
+  return {
+    width: features.length,
+    rows,
+    values,
+    weightsOf: (fitted) => new Map(features.map(({ hash }, column) => [hash, fitted[column] * scales[column]])),
+  };
+}
+
+/** A bag as a model holds it: its largest weights. */
+export function bagTensors(weights: Map<number, number>): Tensors {
+  const kept = [...weights]
+    .filter(([, weight]) => weight !== 0)
+    .sort((a, b) => Math.abs(b[1]) - Math.abs(a[1]))
+    .slice(0, MOST_FEATURES);
+  return {
+    "bag.features": vector(Int32Array.from(kept, ([hash]) => hash)),
+    "bag.weights": vector(Float32Array.from(kept, ([, weight]) => weight)),
+  };
+}
