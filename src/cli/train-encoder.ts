@@ -3,7 +3,7 @@ import { type EncoderOptions, trainEncoder } from "../training/encoder.ts";
 import { readBase } from "../training/encoder-base.ts";
 import { type DistilOptions, teacherLabels } from "../training/teacher-labels.ts";
 import { withDistilOptions } from "./distil-options.ts";
-import { countingNumber, fraction, positiveNumber, wholeNumber } from "./numbers.ts";
+import { belowOne, countingNumber, positiveNumber, wholeNumber } from "./numbers.ts";
 import { runTraining, type TrainOptions, trainCommand } from "./train-command.ts";
 
 export function command(): Command {
@@ -16,7 +16,7 @@ export function command(): Command {
     .option("--epochs <n>", "passes over the data", countingNumber, 2)
     .option("--batch <n>", "posts in a step", countingNumber, 32)
     .option("--rate <number>", "the peak learning rate (default: one that suits the base)", positiveNumber)
-    .option("--dropout <share>", "the share of activations dropped in training", fraction, 0.1)
+    .option("--dropout <share>", "the share of activations dropped in training", belowOne, 0.1)
     .option("--adapters <rank>", "learn only low-rank changes, which is faster for a large base", countingNumber)
     .option("--freeze <layers>", "leave this many of the lowest layers as they are", wholeNumber, 0)
     .option("--floats", "compute and save in 32 bits instead of 8")

@@ -1,7 +1,6 @@
 import type { Tensor, Tensors } from "../learn/safetensors.ts";
 import { Graph, type Value, withGradient } from "./graph.ts";
 import { abs, add, div, mul } from "./ops/arithmetic.ts";
-import { matmul } from "./ops/matmul.ts";
 import { max } from "./ops/reductions.ts";
 import { reshape, transpose } from "./ops/shaping.ts";
 import { openSession } from "./session.ts";
