@@ -1,5 +1,6 @@
 import { chmodSync, rmSync } from "node:fs";
 import { build } from "esbuild";
+import { browserBuild } from "./browser-build.mjs";
 
 rmSync("dist", { recursive: true, force: true });
 await build({
@@ -14,4 +15,5 @@ await build({
   packages: "external",
   logLevel: "warning",
 });
+await build({ ...browserBuild, entryPoints: ["src/browser.ts"], outdir: "dist" });
 chmodSync("dist/cli.js", 0o755);

@@ -2,6 +2,7 @@ import type { JudgeOptions } from "./judge/judge.ts";
 import { openJudge } from "./judge/open-judge.ts";
 import { type Model, modelOf } from "./model.ts";
 import type { ModelSource } from "./models/model-file.ts";
+import { isNeural } from "./models/open-scorer.ts";
 import { readModel } from "./models/read-model.ts";
 
 export * from "./public.ts";
@@ -14,5 +15,7 @@ export * from "./public.ts";
  * const { score, clickbait } = await model.score("You won't believe what happened next");
  */
 export async function loadModel(source?: ModelSource, options: JudgeOptions = {}): Promise<Model> {
-  return modelOf(await openJudge(await readModel(source), options));
+  const file = await readModel(source);
+  const open = isNeural(file.kind) ? (await import("./batch/pooled-judge.ts")).pooledJudge : openJudge;
+  return modelOf(await open(file, options));
 }

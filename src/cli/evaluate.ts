@@ -1,9 +1,16 @@
 import { Command, Option } from "commander";
-import { countsLine, evaluate, measureRows, type Trial, tryModel, tryPredictions } from "../evaluation/evaluate.ts";
+import {
+  bare,
+  countsLine,
+  evaluate,
+  measureRows,
+  type Trial,
+  tryModel,
+  tryPredictions,
+} from "../evaluation/evaluate.ts";
 import { readExamples } from "../formats/examples.ts";
 import { readPredictions } from "../formats/predictions.ts";
 import { openJudge } from "../judge/open-judge.ts";
-import { judgedText } from "../models/clean-post.ts";
 import { readModel } from "../models/read-model.ts";
 import { formatTables } from "../training/paper-table.ts";
 import { withInputOptions, withLabelOptions } from "./input-options.ts";
@@ -25,9 +32,7 @@ async function runTrial(paths: string[], flags: Flags): Promise<Trial> {
   const judge = await openJudge(file, { ...flags, abstain: false });
   try {
     const read = await readExamples(paths, { ...flags, pictures: Boolean(judge.reads.pictures) });
-    const examples = flags.bare
-      ? read.map((example) => ({ ...example, post: { text: judgedText(example.post) } }))
-      : read;
+    const examples = flags.bare ? read.map(bare) : read;
     const progress = terminalProgress();
     return await tryModel(file, judge, examples, (done, total) => progress.step("Scoring", done, total));
   } finally {

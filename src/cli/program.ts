@@ -9,6 +9,7 @@ const COMMANDS: Subcommands = {
   train: () => import("./train.ts"),
   evaluate: () => import("./evaluate.ts"),
   reproduce: () => import("./reproduce.ts"),
+  models: () => import("./models.ts"),
 };
 
 export async function run(words: readonly string[]): Promise<void> {

@@ -1,7 +1,7 @@
 import { BaitmeterError } from "../error.ts";
 import { declineReason, type Judge } from "../judge/judge.ts";
 import { languageGate } from "../judge/language.ts";
-import { cleanPost } from "../models/clean-post.ts";
+import { cleanPost, judgedText } from "../models/clean-post.ts";
 import type { ModelFile } from "../models/model-file.ts";
 import { trainedPosts } from "../models/trained-posts.ts";
 import type { Example } from "../post.ts";
@@ -27,6 +27,9 @@ export interface Evaluation extends Measures, Confusion, Omit<Trial, "examples" 
 }
 
 const CHUNK = 1024;
+
+/** An example without its article. */
+export const bare = (example: Example): Example => ({ ...example, post: { text: judgedText(example.post) } });
 
 /** Scores the posts that a model was not trained on. The judge must not abstain. */
 export async function tryModel(

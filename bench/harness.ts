@@ -1,0 +1,71 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { PaperTable } from "../src/training/paper-table.ts";
+
+export interface BenchOptions {
+  /** The data folder, laid out as docs/training.md says. */
+  data: string;
+  /** The folder of the peers' scripts. Without it, only Baitmeter is timed. */
+  peers?: string;
+  /** The Python that runs them. */
+  python: string;
+  /** A folder that is removed afterwards. */
+  scratch: string;
+}
+
+/** What each file in this folder exports as `run`. */
+export type Benchmark = (options: BenchOptions) => Promise<PaperTable[]>;
+
+export interface Timed {
+  seconds: number;
+  /** The peak of resident memory. */
+  megabytes: number;
+  stdout: string;
+}
+
+/** Runs a program to its end under GNU time. */
+export function timed({ scratch }: BenchOptions, words: readonly string[], keepOutput = true): Timed {
+  const log = join(scratch, "time");
+  const started = performance.now();
+  const stdout = execFileSync("time", ["-f", "%M", "-o", log, ...words], {
+    encoding: "utf8",
+    maxBuffer: 1 << 30,
+    stdio: ["ignore", keepOutput ? "pipe" : "ignore", "pipe"],
+  });
+  return { seconds: (performance.now() - started) / 1000, megabytes: Number(readFileSync(log, "utf8")) / 1000, stdout };
+}
+
+/** The words that run the built command. */
+export const baitmeter = (...words: string[]): string[] => [process.execPath, "dist/cli.js", ...words];
+
+/** Runs a peer's script, and returns its cost with the figures that it prints. */
+export function runPeer(options: BenchOptions, script: string, words: readonly string[]) {
+  if (!options.peers) return undefined;
+  const run = timed(options, [options.python, "-B", join(options.peers, script), ...words]);
+  return { ...run, figures: JSON.parse(run.stdout.trim().split("\n").at(-1) ?? "") as Record<string, number> };
+}
+
+/** The median milliseconds of each short program. They take turns, so that a change in load meets them all. */
+export function medianTimes(programs: readonly (readonly string[])[], rounds = 21): number[] {
+  const times = programs.map((): number[] => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [at, [program, ...words]] of programs.entries()) {
+      const started = performance.now();
+      const { status, stderr } = spawnSync(program, words);
+      if (status !== 0) throw new Error(`${words.join(" ")} failed: ${stderr}`);
+      times[at].push(performance.now() - started);
+    }
+  }
+  return times.map((list) => list.sort((a, b) => a - b)[rounds >> 1]);
+}
+
+/** A figure to three significant digits, or a dash where there is none. */
+export const shown = (value?: number): string =>
+  value === undefined ? "-" : Number(value.toPrecision(3)).toLocaleString("en", { maximumFractionDigits: 6 });
+
+/** A table's row: the peer's figure, ours, and how many times better ours is. */
+export function compared(name: string, peer: number | undefined, ours: number, better: "more" | "less"): string[] {
+  const ratio = peer === undefined ? "-" : `${(better === "more" ? ours / peer : peer / ours).toFixed(2)}×`;
+  return [name, shown(peer), shown(ours), ratio];
+}

@@ -1,0 +1,9 @@
+# Sourced by every recipe, whose first argument is the data folder (see docs/training.md).
+set -eu
+data=$(cd "${1:?Usage: $0 DATA_FOLDER}" && pwd)
+cd "$(dirname "$0")/.."
+
+baitmeter() { node dist/cli.js "$@"; }
+
+WEBIS17="Webis Clickbait Corpus 2017: Potthast et al., Crowdsourcing a Large Corpus of Clickbait on Twitter, COLING 2018 (CC BY 4.0)"
+WEBIS16="Webis Clickbait Corpus 2016: Potthast et al., Clickbait Detection, ECIR 2016"
