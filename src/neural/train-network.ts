@@ -39,7 +39,8 @@ export function warmThenFall(peak: number, warmUp = 1 / 16): (done: number) => n
   return (done) => peak * Math.min(done / warmUp, (1 - done) / (1 - warmUp));
 }
 
-function keyOf(parts: readonly unknown[]): string {
+/** A short name for some JSON values and typed arrays. */
+export function keyOf(parts: readonly unknown[]): string {
   const hash = createHash("sha256");
   for (const part of parts)
     hash.update(ArrayBuffer.isView(part) ? bytesOf(part as Uint8Array) : `${JSON.stringify(part)}`);
