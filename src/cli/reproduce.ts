@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { addSubcommands, type Subcommands } from "./subcommands.ts";
 
 const PAPERS: Subcommands = {
+  hybrid: () => import("./reproduce-hybrid.ts"),
   linear: () => import("./reproduce-linear.ts"),
 };
 

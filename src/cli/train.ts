@@ -3,6 +3,7 @@ import { addSubcommands, type Subcommands } from "./subcommands.ts";
 
 const KINDS: Subcommands = {
   encoder: () => import("./train-encoder.ts"),
+  hybrid: () => import("./train-hybrid.ts"),
   labels: () => import("./train-labels.ts"),
   fast: () => import("./train-fast.ts"),
   linear: () => import("./train-linear.ts"),

@@ -8,6 +8,7 @@ type Opener = (weights: Weights<never>, options: ScorerOptions) => Scorer | Prom
 const OPENERS: Partial<Record<Kind, () => Promise<Opener>>> = {
   encoder: async () => (await import("./encoder/scorer.ts")).openEncoderScorer,
   fast: async () => (await import("./fast/scorer.ts")).openFast,
+  hybrid: async () => (await import("./hybrid/scorer.ts")).openHybrid,
   linear: async () => (await import("./linear/scorer.ts")).openLinear,
 };
 

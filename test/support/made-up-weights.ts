@@ -1,5 +1,8 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { scramble } from "../../src/learn/random.ts";
-import type { Tensor, Tensors } from "../../src/learn/safetensors.ts";
+import { encodeSafetensors, type Tensor, type Tensors } from "../../src/learn/safetensors.ts";
+import pytorch from "../../src/models/hybrid/fixtures/pytorch.json" with { type: "json" };
 import { hashText } from "../../src/text/hash.ts";
 
 /** Numbers within `scale` of `centre` that follow from the name. The script that asks PyTorch makes the same ones. */
@@ -18,4 +21,16 @@ export function backboneWeights(shapes: Record<string, string>): Tensors {
     return [name, noise(name, shape, Math.sqrt(6 / shape.slice(1).reduce((count, size) => count * size)))];
   });
   return Object.fromEntries(entries);
+}
+
+/** Writes a ResNet-18 with an eighth of the channels, as a timm model's folder. */
+export function writeSmallBackbone(folder: string, mean = [0.5, 0.5, 0.5]): string {
+  const narrow = (shape: string) => shape.replace(/\d{2,}/g, (size) => String(Number(size) / 8));
+  const shapes = Object.entries(pytorch.backbones.resnet18.shapes).map(([name, shape]) => [name, narrow(shape)]);
+  const pretrained_cfg = { crop_pct: 0.95, interpolation: "bicubic", mean, std: [0.25, 0.25, 0.25] };
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, "config.json"), JSON.stringify({ architecture: "resnet18", pretrained_cfg }));
+  const tensors = backboneWeights(Object.fromEntries(shapes));
+  writeFileSync(join(folder, "model.safetensors"), Buffer.concat(encodeSafetensors(tensors)));
+  return folder;
 }

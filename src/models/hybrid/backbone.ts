@@ -8,7 +8,6 @@ import { pretrainedFile } from "../../neural/pretrained-file.ts";
 import { readTensors } from "../../neural/read-tensors.ts";
 import { openSession, type SessionOptions } from "../../neural/session.ts";
 import { type Preparation, pixelsOf, SIDE } from "./pixels.ts";
-import { rescale } from "./word-table.ts";
 
 /** A pretrained network that turns pictures into features. */
 export interface Backbone {
@@ -19,9 +18,6 @@ export interface Backbone {
   features(picture: Uint8Array): Promise<Float32Array | undefined>;
   close(): Promise<void>;
 }
-
-/** Backbones' outputs differ in size by a factor of ten and more, so all are brought to this one. */
-const FEATURE_SIZE = 0.5;
 
 async function readConfig(source: string) {
   const text = await readFile(await pretrainedFile(source, "config.json"), "utf8");
@@ -52,7 +48,7 @@ export async function openBackbone(source: string, options: SessionOptions): Pro
     checksum: hash.digest("hex").slice(0, 16),
     async features(picture) {
       const data = await pixelsOf(picture, preparation);
-      return data && rescale((await session.run({ picture: { shape, data } })).output.data, FEATURE_SIZE);
+      return data && (await session.run({ picture: { shape, data } })).output.data;
     },
     close: session.close,
   };

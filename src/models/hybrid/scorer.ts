@@ -3,7 +3,7 @@ import type { SessionOptions } from "../../neural/session.ts";
 import type { Weights } from "../model-file.ts";
 import type { Scorer } from "../scorer.ts";
 import type { Backbone } from "./backbone.ts";
-import { type Features, textFeatures } from "./features.ts";
+import { type Features, featureMaker } from "./features.ts";
 import { openPredictor, POSTS_A_RUN } from "./predictor.ts";
 import { type HybridSettings, readingOf } from "./settings.ts";
 
@@ -19,7 +19,7 @@ async function backboneOf({ backbone: source, settings }: Weights<HybridSettings
 async function firstPicture(
   pictures: readonly Uint8Array[],
   backbone: Backbone,
-  seen: Map<Uint8Array, Features["picture"]>,
+  seen: Map<Uint8Array, Float32Array | undefined>,
 ) {
   for (const bytes of pictures) {
     if (!seen.has(bytes)) seen.set(bytes, await backbone.features(bytes));
@@ -30,7 +30,7 @@ async function firstPicture(
 
 export async function openHybrid(weights: Weights<HybridSettings>, options: SessionOptions): Promise<Scorer> {
   const { settings, tensors } = weights;
-  const featuresOf = textFeatures(settings, tensors);
+  const featuresOf = featureMaker(settings, tensors);
   const backbone = await backboneOf(weights, options);
   const predictor = await openPredictor(settings, tensors, options);
   return {
@@ -38,10 +38,10 @@ export async function openHybrid(weights: Weights<HybridSettings>, options: Sess
     async predict(posts) {
       const scores = new Float32Array(posts.length);
       for (let start = 0; start < posts.length; start += POSTS_A_RUN) {
-        const seen = new Map<Uint8Array, Features["picture"]>();
+        const seen = new Map<Uint8Array, Float32Array | undefined>();
         const batch: Features[] = [];
         for (const post of posts.slice(start, start + POSTS_A_RUN)) {
-          batch.push({ ...featuresOf(post), picture: backbone && (await firstPicture(post.pictures, backbone, seen)) });
+          batch.push(featuresOf(post, backbone && (await firstPicture(post.pictures, backbone, seen))));
         }
         scores.set(await predictor.predict(batch), start);
       }

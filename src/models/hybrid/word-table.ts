@@ -15,12 +15,3 @@ export function wordIds(tensors: Tensors, name: string): Map<string, number> {
   const words = new TextDecoder().decode(tensorData(tensors, `${name}.names`, Uint8Array)).split("\n");
   return new Map(words.slice(0, -1).map((word, id) => [word, id]));
 }
-
-/** Scales a vector in place so that its numbers have the given root mean square. Zeros stay zeros. */
-export function rescale(numbers: Float32Array, size: number): Float32Array {
-  let squares = 0;
-  for (let at = 0; at < numbers.length; at++) squares += numbers[at] * numbers[at];
-  const factor = squares && size * Math.sqrt(numbers.length / squares);
-  for (let at = 0; at < numbers.length; at++) numbers[at] *= factor;
-  return numbers;
-}
