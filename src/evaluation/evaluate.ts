@@ -6,6 +6,7 @@ import type { ModelFile } from "../models/model-file.ts";
 import { trainedPosts } from "../models/trained-posts.ts";
 import type { Example } from "../post.ts";
 import { fingerprint } from "../text/hash.ts";
+import { atPrecision, type CalibrationBin, calibration, type OperatingPoint, precisionRecall } from "./curves.ts";
 import { bootstrap, type Intervals } from "./intervals.ts";
 import { type Confusion, type Measures, measurer } from "./metrics.ts";
 
@@ -24,6 +25,9 @@ export interface Trial {
 export interface Evaluation extends Measures, Confusion, Omit<Trial, "examples" | "scores"> {
   threshold: number;
   intervals: Intervals;
+  calibration: CalibrationBin[];
+  /** The lowest threshold that reaches the wanted precision, if any does. */
+  forPrecision?: { wanted: number } & Partial<OperatingPoint>;
 }
 
 const CHUNK = 1024;
@@ -73,14 +77,18 @@ export function tryPredictions(name: string, predictions: Map<string, number>, e
   return { model: name, examples, scores, leftOut: 0, declined: 0 };
 }
 
-export function evaluate({ examples, scores, ...about }: Trial, threshold: number): Evaluation {
-  const measureWith = measurer(
-    scores,
-    examples.map(({ label }) => label),
+/** `wanted` is a precision to find the threshold for. */
+export function evaluate({ examples, scores, ...about }: Trial, threshold: number, wanted?: number): Evaluation {
+  const labels = examples.map(({ label }) => label);
+  const measureWith = measurer(scores, labels, threshold);
+  return {
+    ...about,
     threshold,
-  );
-  const measures = measureWith(new Int32Array(examples.length).fill(1));
-  return { ...about, threshold, ...measures, intervals: bootstrap(measureWith, examples.length) };
+    ...measureWith(new Int32Array(examples.length).fill(1)),
+    intervals: bootstrap(measureWith, examples.length),
+    calibration: calibration(scores, labels),
+    ...(wanted !== undefined && { forPrecision: { wanted, ...atPrecision(precisionRecall(scores, labels), wanted) } }),
+  };
 }
 
 /** Each measure's name for people, in the order in which they are shown. */
