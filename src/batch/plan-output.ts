@@ -3,15 +3,7 @@ import { peek } from "../formats/bytes.ts";
 import { type Chunk, rowsOf, splitChunk } from "../formats/chunk.ts";
 import { widenOutput } from "../formats/writers/output.ts";
 import type { Output } from "../formats/writers/writer.ts";
-
-/** An input that has yet to be read. */
-export interface Readable {
-  source: string;
-  /** Whether `read` may be called twice. */
-  repeatable: boolean;
-  /** With `survey`, only the columns matter: nothing is fetched or reported. */
-  read(survey?: boolean): AsyncIterable<Chunk>;
-}
+import type { Readable } from "./readable-input.ts";
 
 const hasOwnKeys = (chunk: Chunk) => !chunk.rows && chunk.syntax.format === "json";
 const startOf = (chunk: Chunk) => rowsOf(splitChunk(chunk, 2048).next().value);

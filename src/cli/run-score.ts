@@ -1,14 +1,20 @@
-import { localRunner } from "../batch/local-runner.ts";
-import { planOutput, type Readable } from "../batch/plan-output.ts";
+import { type LocalRunner, localRunner } from "../batch/local-runner.ts";
+import { planOutput } from "../batch/plan-output.ts";
+import { type Readable, readableInput } from "../batch/readable-input.ts";
 import { scoreChunks } from "../batch/score-chunks.ts";
 import { addTally, emptyTally, type Tally } from "../batch/tally.ts";
-import { checkInput, openInput } from "../formats/node/open-input.ts";
-import { readInput } from "../formats/node/read-input.ts";
+import { BaitmeterError } from "../error.ts";
+import type { Network } from "../fetch/network.ts";
+import { peek } from "../formats/bytes.ts";
+import type { FeedAddress } from "../formats/chunk.ts";
+import { lazyNetwork } from "../formats/node/web-source.ts";
 import type { InputOptions } from "../formats/options.ts";
 import { emptyOutput } from "../formats/writers/output.ts";
+import { rankingText } from "../formats/writers/ranking-writer.ts";
 import type { Output } from "../formats/writers/writer.ts";
 import type { Judge } from "../judge/judge.ts";
 import { readModel } from "../models/read-model.ts";
+import type { Progress } from "../training/trainer.ts";
 import { checkDestination, writeTo } from "./destination.ts";
 import type { ModelOptions } from "./model-options.ts";
 import { terminalProgress } from "./progress.ts";
@@ -19,56 +25,84 @@ export interface ScoreOptions extends ModelOptions, InputOptions {
   format: Output["format"];
   explain?: boolean;
   abstain?: boolean;
+  fetch?: boolean;
+  /** Seconds for each address. */
+  timeout?: number;
   /** How many of each input's highest-scoring rows `finish` needs. */
   keep?: number;
   /** Called once the output is whole, while the model is still open. */
   finish?(tallies: Map<string, Tally>, judge: Judge): Promise<void>;
 }
 
-async function readableOf(path: string, options: ScoreOptions, pictures: number, share: (done: number) => void) {
-  const readable: Readable = {
-    source: path === "-" ? "standard input" : path,
-    repeatable: await checkInput(path),
-    async *read(survey) {
-      const input = await openInput(path);
-      for await (const chunk of readInput(
-        input,
-        survey ? { ...options, onNote: undefined } : options,
-        survey ? 0 : pictures,
-      )) {
-        if (!survey && input.source.done) share(input.source.done());
-        yield chunk;
-      }
-    },
-  };
-  return readable;
+interface Session {
+  options: ScoreOptions;
+  runner: LocalRunner;
+  network: Network;
+  progress: Progress;
+  tallies: Map<string, Tally>;
+}
+
+async function readables(paths: readonly string[], { options, runner, network, progress }: Session): Promise<Readable[]> {
+  const { reads } = runner.judge;
+  const allColumns = options.format === "csv" || options.format === "tsv";
+  const reading = { ...options, allColumns, articles: Boolean(reads.paragraphs || reads.captions) };
+  // Rows on the terminal show the progress themselves, and a bar would break them up.
+  const shown = options.output !== undefined || !process.stdout.isTTY;
+  const inputs: Readable[] = [];
+  for (const [at, path] of paths.entries()) {
+    const onRead = (share: number) => shown && progress.step("scoring", Math.floor(100 * (at + share)), 100 * paths.length);
+    inputs.push(await readableInput(path, reading, { pictures: reads.pictures, fetch: options.fetch, network }, onRead));
+  }
+  return inputs;
+}
+
+async function* withoutLists({ source, read }: Readable) {
+  for await (const chunk of read()) {
+    if (chunk.feeds) throw new BaitmeterError(`${source} is a list of feeds, which are ranked: score it on its own.`);
+    yield chunk;
+  }
+}
+
+/** Writes the inputs' rows. It gives the summary, and whether any row was unreadable. */
+async function scoreRows(inputs: Readable[], { options, runner, tallies }: Session): Promise<[string, boolean]> {
+  const start = emptyOutput(options.format, { explain: options.explain, sources: inputs.length > 1 });
+  const [output, planned] = await planOutput(inputs, start);
+  const named = planned.map((input) => ({ source: input.source, chunks: withoutLists(input) }));
+  await writeTo(options.output, scoreChunks(named, { runner, output, tallies, keep: options.keep }));
+  const total = [...tallies.values()].reduce((sum, tally) => addTally(sum, tally), emptyTally());
+  return [summaryOf(total, tallies), total.declined.unreadable > 0];
+}
+
+async function scoreFeeds(feeds: readonly FeedAddress[], session: Session): Promise<[string, boolean]> {
+  const { options, runner, network, tallies } = session;
+  const { rankFeeds } = await import("../batch/rank-feeds.ts");
+  const ranked = await rankFeeds(feeds, { judge: runner.judge, network, tallies, keep: options.keep });
+  await writeTo(options.output, [rankingText(ranked, options.format)]);
+  const dead = ranked.filter(({ reason }) => reason === "unreadable").length;
+  return [`${ranked.length} ${ranked.length === 1 ? "feed" : "feeds"}${dead > 0 ? `: ${dead} unreadable` : ""}.`, dead > 0];
+}
+
+async function scoreInputs([first, ...others]: Readable[], session: Session): Promise<[string, boolean]> {
+  // An input that is refused at its start is refused before any file is made.
+  const [[chunk], chunks] = await peek(first.read(), () => true);
+  if (chunk?.feeds && others.length === 0) return scoreFeeds(chunk.feeds, session);
+  const read = (survey?: boolean) => (survey ? first.read(true) : chunks);
+  return scoreRows([{ ...first, read }, ...others], session);
 }
 
 /** Scores inputs into one output, says how it went, and sets the exit status. */
 export async function runScore(paths: readonly string[], options: ScoreOptions): Promise<void> {
   await checkDestination(options.output, paths);
   const runner = await localRunner(await readModel(options.model), options);
-  const progress = terminalProgress();
-  const tallies = new Map<string, Tally>();
+  const network = lazyNetwork({ seconds: options.timeout });
+  const session: Session = { options, runner, network, progress: terminalProgress(), tallies: new Map() };
   try {
-    // Rows on the terminal show the progress themselves, and a bar would break them up.
-    const shown = options.output !== undefined || !process.stdout.isTTY;
-    const inputs: Readable[] = [];
-    for (const [at, path] of paths.entries()) {
-      const share = (done: number) =>
-        shown && progress.step("scoring", Math.floor(100 * (at + done)), 100 * paths.length);
-      inputs.push(await readableOf(path, options, runner.judge.reads.pictures ?? 0, share));
-    }
-    const start = emptyOutput(options.format, { explain: options.explain, sources: paths.length > 1 });
-    const [output, planned] = await planOutput(inputs, start);
-    const named = planned.map(({ source, read }) => ({ source, chunks: read() }));
-    await writeTo(options.output, scoreChunks(named, { runner, output, tallies, keep: options.keep }));
-    await options.finish?.(tallies, runner.judge);
+    const [summary, unreadable] = await scoreInputs(await readables(paths, session), session);
+    await options.finish?.(session.tallies, runner.judge);
+    session.progress.note(summary);
+    if (unreadable) process.exitCode = 3;
   } finally {
-    progress.step("scoring", 1, 1);
-    await runner.close();
+    session.progress.step("scoring", 1, 1);
+    await Promise.all([runner.close(), network.close()]);
   }
-  const total = [...tallies.values()].reduce((sum, tally) => addTally(sum, tally), emptyTally());
-  progress.note(summaryOf(total, tallies));
-  if (total.declined.unreadable > 0) process.exitCode = 3;
 }

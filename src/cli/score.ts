@@ -5,6 +5,7 @@ import { OUTPUT_FORMATS, type OutputFormat } from "../formats/writers/writer.ts"
 import { formatFor } from "./destination.ts";
 import { withInputOptions } from "./input-options.ts";
 import { type ModelOptions, withModelOptions } from "./model-options.ts";
+import { positiveNumber } from "./numbers.ts";
 import { runScore } from "./run-score.ts";
 
 interface Flags extends ModelOptions, InputOptions {
@@ -29,6 +30,9 @@ export function command(): Command {
     .argument("[input...]", "files, corpus folders or zips, addresses, or - for standard input")
     .option("-o, --output <file>", "write here; the extension chooses the format")
     .addOption(new Option("--format <format>", "the output's format").choices(OUTPUT_FORMATS))
-    .option("--explain", "add each word's effect on the score");
+    .option("--explain", "add each word's effect on the score")
+    .option("--links", "score each headline that a page links to, not the page itself")
+    .option("--fetch", "also read the article that each row links to")
+    .option("--timeout <seconds>", "the time allowed for each address (default: 15)", positiveNumber);
   return withInputOptions(withModelOptions(named)).action(score);
 }

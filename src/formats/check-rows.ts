@@ -1,6 +1,7 @@
 import { type Chunk, rowsOf, splitChunk } from "./chunk.ts";
 import { isObject, missingColumn, requiredRoles } from "./columns.ts";
-import { checkLayout, type ReadOptions } from "./header.ts";
+import { checkLayout } from "./header.ts";
+import type { ReadOptions } from "./options.ts";
 import { type Row, valueFor } from "./row.ts";
 
 /** The dotted paths of the plain values in a record. */

@@ -18,7 +18,18 @@ export type Syntax =
  * Consecutive records of one input. A chunk survives a structured clone and needs nothing else to be read, so the work
  * of parsing it can be done wherever it is scored.
  */
-export type Chunk = { rows: Row[] } | { rows?: undefined; syntax: Syntax; records: Records; first: number };
+export type Chunk =
+  | { rows: Row[]; feeds?: readonly FeedAddress[] }
+  | { rows?: undefined; feeds?: undefined; syntax: Syntax; records: Records; first: number };
+
+/** A subscription list has no rows of its own: its one chunk has these. */
+export interface FeedAddress {
+  title: string;
+  url: string;
+}
+
+/** A broken JSON record's id, if that is its first key. */
+const LEADING_ID = /^\s*\{\s*"id"\s*:\s*(?:"([^"\\]{1,200})"|(\d{1,200})\s*,)/;
 
 export function countRows(chunk: Chunk): number {
   return chunk.rows ? chunk.rows.length : countRecords(chunk.records);
@@ -45,7 +56,8 @@ function rowReader(syntax: Syntax): (text: string, number: number, line: number)
         // Files that were joined end to end have a byte-order mark at each seam.
         return rowOf(parseJson(text.charCodeAt(0) === 0xfeff ? text.slice(1) : text), number, line);
       } catch (error) {
-        return unreadableRow(number, line, `it is ${messageOf(error)}`);
+        const own = syntax.columns.idColumn === undefined ? LEADING_ID.exec(text) : null;
+        return { ...unreadableRow(number, line, `it is ${messageOf(error)}`), ...(own && { id: own[1] ?? own[2] }) };
       }
     };
   }

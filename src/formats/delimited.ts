@@ -3,7 +3,8 @@ import type { Chunk } from "./chunk.ts";
 import { missingColumn } from "./columns.ts";
 import { CsvFramer, NO_DELIMITER, splitCells } from "./csv.ts";
 import { countLines, cutRecords } from "./cut.ts";
-import { checkLayout, findHeader, type Header, likelyNames, type ReadOptions } from "./header.ts";
+import { checkLayout, findHeader, type Header, likelyNames } from "./header.ts";
+import type { ReadOptions } from "./options.ts";
 import { LIMITS } from "./limits.ts";
 import { countRecords, roughText, sliceRecords } from "./records.ts";
 

@@ -22,7 +22,7 @@ function* accentedLines(sample: Uint8Array): Generator<Uint8Array> {
 /** The encoding of a sample, as jschardet names it; null if it is not text. */
 export async function detectEncoding(sample: Uint8Array): Promise<string | null> {
   const { detect } = await import("jschardet");
-  const { encoding } = detect(sample, CANDIDATES);
+  const { encoding } = detect(sample.subarray(0, SAMPLE_BYTES), CANDIDATES);
   if (encoding !== "Windows-1252") return encoding === "ascii" ? "utf-8" : encoding;
   // One damaged record makes a whole UTF-8 sample pass for Windows-1252, which would garble every sound one.
   const lines = [...accentedLines(sample)];
@@ -77,7 +77,7 @@ export async function* toUtf8(name: string, blocks: Blocks, encoding?: string): 
         return size >= SAMPLE_BYTES + plain - from || part.includes(LF);
       });
       const start = Math.max(0, plain - from - 1024);
-      const found = await detectEncoding(joinBytes(seen).subarray(start, start + SAMPLE_BYTES));
+      const found = await detectEncoding(joinBytes(seen).subarray(start));
       if (!found && first && from === 0) {
         throw new BaitmeterError(`${name} is not text or any other format that can be read: save it as CSV or xlsx.`);
       }

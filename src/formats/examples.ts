@@ -7,7 +7,7 @@ import { openInput } from "./node/open-input.ts";
 import { readInput } from "./node/read-input.ts";
 import type { InputOptions } from "./options.ts";
 import { readSource } from "./read-source.ts";
-import type { Row } from "./row.ts";
+import { placeOf, type Row } from "./row.ts";
 import { skip } from "./skip.ts";
 import type { Source } from "./source.ts";
 
@@ -47,13 +47,13 @@ async function addExamples(examples: Example[], path: string, options: ExampleOp
   const problems: string[] = [];
   let first: Row | undefined;
   let labelled = Boolean(truth);
-  for await (const chunk of readInput(input, options, options.pictures ? PICTURES_A_POST : 0)) {
+  for await (const chunk of readInput(input, options, { pictures: options.pictures ? PICTURES_A_POST : 0 })) {
     for (const row of rowsOf(chunk)) {
-      const { id, post, line, problem, missingPictures } = row;
+      const { id, post, problem, missingPictures } = row;
       if (!problem) first ??= row;
       labelled ||= Boolean(row.layout?.places.label);
       const label = problem ? undefined : truth ? truth.get(id) : reader.read(row);
-      if (!label) problems.push(problem ?? `line ${line}: it has no label${truth ? " in truth.jsonl" : ""}`);
+      if (!label) problems.push(problem ?? `${placeOf(row)}: it has no label${truth ? " in truth.jsonl" : ""}`);
       else
         examples.push({
           id,

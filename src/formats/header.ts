@@ -1,6 +1,5 @@
 import { BaitmeterError } from "../error.ts";
 import {
-  type Chosen,
   findLayout,
   isKnownName,
   type Layout,
@@ -8,12 +7,7 @@ import {
   missingColumn,
   requiredRoles,
 } from "./columns.ts";
-import type { InputOptions } from "./options.ts";
-
-/** Input options, with the column that the reader is after: the headline, unless it says otherwise. */
-export interface ReadOptions extends InputOptions {
-  needs?: Chosen;
-}
+import type { ReadOptions } from "./options.ts";
 
 export interface Header {
   /** Its place among the rows that were searched. */

@@ -49,7 +49,7 @@ export function parseJson(text: string): unknown {
 }
 
 /** Turns JSON values into rows. Records mostly share their keys, so what those mean is worked out once. */
-export function jsonRows(options: ColumnOptions): (value: unknown, number: number, line: number) => Row {
+export function jsonRows(options: ColumnOptions): (value: unknown, number: number, line?: number) => Row {
   const layouts = new Map<string, Layout>();
   let layout = findLayout([], options);
   return (value, number, line) => {

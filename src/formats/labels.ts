@@ -1,7 +1,7 @@
 import { BaitmeterError } from "../error.ts";
 import type { Label } from "../post.ts";
 import { keyOf, listNames } from "./columns.ts";
-import { type Row, textOf, valueFor } from "./row.ts";
+import { placeOf, type Row, textOf, valueFor } from "./row.ts";
 
 const YES = new Set(["true", "yes", "y", "t", "clickbait", "bait", "wahr", "vrai", "verdadero"]);
 const NO = new Set("false no n f noclickbait notclickbait nonclickbait nobait notbait falsch faux falso".split(" "));
@@ -62,7 +62,7 @@ export class LabelReader {
     const number = numberOf(value);
     if (number >= 0 && number <= 1) return number;
     if (Number.isNaN(number) && (YES.has(keyOf(text)) || NO.has(keyOf(text)))) return Number(YES.has(keyOf(text)));
-    this.stranger ??= `${listNames([text])} on line ${row.line}`;
+    this.stranger ??= `${listNames([text])} on ${placeOf(row)}`;
     return undefined;
   }
 

@@ -4,10 +4,15 @@ const MB = 1024 * 1024;
 export const LIMITS = {
   /** One line, row, JSON record or picture. */
   recordBytes: 16 * MB,
-  /** A page, feed or subscription list, which is read whole. */
+  /** A page, a feed, a subscription list or one JSON object, which is read whole. */
   documentBytes: 16 * MB,
-  /** A table that cannot be streamed: a workbook, one JSON object, Parquet from a pipe. */
-  wholeBytes: 128 * MB,
+  /** What has to be held: a workbook's shared text, and a workbook or Parquet that is not a plain file. */
+  heldBytes: 256 * MB,
+  /** The columns that are read of one Parquet row group, unpacked. */
+  rowGroupBytes: 256 * MB,
+  /** Elements in a feed or list, and in a page. */
+  elements: 500_000,
+  pageElements: 100_000,
   /** Levels of nesting in JSON, XML and HTML. */
   depth: 500,
   /** Packed input may grow this many times over… */

@@ -35,3 +35,13 @@ export interface InputOptions extends ColumnOptions {
   /** Told of choices that the user may not expect, such as which of two columns is scored. */
   onNote?: (note: string) => void;
 }
+
+/** Input options, with what the caller means to do with the rows. */
+export interface ReadOptions extends InputOptions {
+  /** The column that must be there: the headline, unless this says otherwise. */
+  needs?: "text" | "label" | "score";
+  /** Whether columns that have no role are wanted too. Parquet leaves them unread if not. */
+  allColumns?: boolean;
+  /** With `false`, a page's paragraphs are not extracted, which is most of the work of reading it. */
+  articles?: boolean;
+}

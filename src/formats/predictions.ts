@@ -6,7 +6,7 @@ import { numberOf } from "./labels.ts";
 import { openInput } from "./node/open-input.ts";
 import { readInput } from "./node/read-input.ts";
 import type { InputOptions } from "./options.ts";
-import { valueFor } from "./row.ts";
+import { placeOf, valueFor } from "./row.ts";
 import { skip } from "./skip.ts";
 
 /**
@@ -27,11 +27,11 @@ export async function readPredictions(path: string, options: InputOptions = {}):
       const score = numberOf(value);
       if (row.problem) skip(name, row.problem, options);
       else if (value === null || value === "") continue;
-      else if (!Number.isFinite(score)) skip(name, `line ${row.line}: its score is not a number`, options);
+      else if (!Number.isFinite(score)) skip(name, `${placeOf(row)}: its score is not a number`, options);
       else if ((scores.get(id) ?? score) === score) scores.set(id, score);
       else
         throw new BaitmeterError(
-          `${name} has two scores for the id ${id}: remove one (the second is on line ${row.line}).`,
+          `${name} has two scores for the id ${id}: remove one (the second is on ${placeOf(row)}).`,
         );
     }
   }

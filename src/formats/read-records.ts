@@ -2,7 +2,7 @@ import type { Blocks } from "./bytes.ts";
 import { checkRows } from "./check-rows.ts";
 import type { Chunk, Syntax } from "./chunk.ts";
 import { cutRecords, type Framer } from "./cut.ts";
-import type { ReadOptions } from "./header.ts";
+import type { ReadOptions } from "./options.ts";
 import { JsonArrayFramer } from "./json-framer.ts";
 import { lineFramer } from "./lines.ts";
 import { countRecords } from "./records.ts";
@@ -34,8 +34,8 @@ export function readJsonLines(name: string, text: Blocks, options: ReadOptions):
   return readJson(name, text, lineFramer(false), options);
 }
 
-/** Reads the items of a JSON array, from UTF-8. */
-export async function* readJsonArray(name: string, text: Blocks, options: ReadOptions): AsyncGenerator<Chunk> {
+/** Reads the items of a JSON array, or values that follow one another, from UTF-8. */
+export async function* readJsonValues(name: string, text: Blocks, options: ReadOptions): AsyncGenerator<Chunk> {
   const framer = new JsonArrayFramer();
   const next = yield* readJson(name, text, framer, options);
   if (framer.closed) return;

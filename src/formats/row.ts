@@ -8,6 +8,8 @@ export interface Row {
   post: PostInput;
   /** Where the record starts, in formats that have lines or rows. */
   line?: number;
+  /** Its place among the records, where it has no line. */
+  number?: number;
   /** Why it could not be read, with its place. */
   problem?: string;
   /** A table's or record's values, and what each of them holds. */
@@ -16,13 +18,21 @@ export interface Row {
   /** What a page or feed item shows. */
   headline?: string;
   url?: string;
+  /** Whether its post is the page at `url` itself, and not a link to that. */
+  isPage?: boolean;
   /** Paths or addresses of the post's pictures. The edge that may open them turns them into `post.pictures`. */
   pictures?: readonly string[];
   missingPictures?: readonly string[];
 }
 
-export function unreadableRow(number: number, line: number, cause: string): Row {
-  return { id: `${number}`, post: "", line, problem: `line ${line}: ${cause}` };
+/** Where a row is in its input, for a message. */
+export function placeOf({ line, number, id }: Pick<Row, "line" | "number" | "id">): string {
+  return line === undefined ? `record ${number ?? id}` : `line ${line}`;
+}
+
+export function unreadableRow(number: number, line: number | undefined, cause: string): Row {
+  const id = `${number}`;
+  return { id, post: "", line, problem: `${placeOf({ id, line })}: ${cause}` };
 }
 
 /** The raw value that a row has for a role. */
@@ -61,7 +71,7 @@ function withArticle(row: Row, text: string): void {
 }
 
 /** The row for the values of the `number`th record of a table. */
-export function tableRow(layout: Layout, cells: readonly unknown[], number: number, line: number): Row {
+export function tableRow(layout: Layout, cells: readonly unknown[], number: number, line?: number): Row {
   let value = valueAt(cells, layout.texts[0]);
   for (let at = 1; at < layout.texts.length; at++) {
     // The article's title is left where it is: the judge turns to it, as it does for a post given to the library.
@@ -69,8 +79,8 @@ export function tableRow(layout: Layout, cells: readonly unknown[], number: numb
   }
   const text = textOf(value);
   const own = layout.places.id && textOf(valueAt(cells, layout.places.id));
-  const row: Row = { id: own || `${number}`, post: text ?? "", line, cells, layout };
-  if (text === undefined) row.problem = `line ${line}: its headline is an object, not text (give a path with --column)`;
+  const row: Row = { id: own || `${number}`, post: text ?? "", line, number, cells, layout };
+  if (text === undefined) row.problem = `${placeOf(row)}: its headline is an object, not text (give a path with --column)`;
   else if (layout.article) withArticle(row, text);
   return row;
 }

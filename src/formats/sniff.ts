@@ -1,7 +1,6 @@
-import { isKnownName, isObject } from "./columns.ts";
+import { isKnownName } from "./columns.ts";
 import { findDialect } from "./delimited.ts";
-import type { ReadOptions } from "./header.ts";
-import { parseJson } from "./json.ts";
+import type { ReadOptions } from "./options.ts";
 import type { InputFormat } from "./options.ts";
 import type { Source } from "./source.ts";
 
@@ -51,24 +50,20 @@ export function markupFormat(text: string): "page" | "feed" | "opml" | undefined
   return /^\s*<\?xml/.test(text) ? "feed" : undefined;
 }
 
-function isJsonObject(line: string): boolean {
-  try {
-    return isObject(parseJson(line));
-  } catch {
-    return false;
-  }
+/** Whether one line of JSON is a feed or an API's answer, and not the first of many records. */
+function wrapsRecords(line: string): boolean {
+  return /^.{0,1000}jsonfeed\.org/.test(line) || /^\{(?:\s*"(?:status|kind|count|total\w*)"\s*:[^,]{1,50},){0,4}\s*"(?:posts|items|articles|results|records|rows|data)"\s*:\s*\[\s*\{/.test(line);
 }
 
 function jsonFormat(text: string, claimed: InputFormat | undefined): InputFormat | undefined {
-  const [first, second = ""] = text.trimStart().split(/[\r\n]+/, 2);
-  if (
-    /^\[\s*(?:\{|"(?:[^"\\]|\\.){0,10000}"\s*(?:,|\]\s*$)|\[\s*[["]|\]\s*$|$)/.test(text.trimStart().slice(0, 20_000))
-  ) {
-    return claimed === "jsonl" && second.startsWith("{") && !/^\[\s*(?:\{|$)/.test(first) ? "jsonl" : "json";
-  }
+  const start = text.trimStart();
+  const [first, second = ""] = start.split(/[\r\n]+/, 2);
+  // "[Video] Man bites dog" is a headline, so a bracket alone is not enough.
+  if (/^\[\s*(?:\{\s*(?:["}]|$)|"(?:[^"\\\n]|\\.)*"\s*(?:,|\]\s*$)|\[\s*[["]|\]\s*$|$)/.test(start.slice(0, 20_000))) return "json";
   if (!/^\{\s*(?:"|\}|$)/.test(first)) return undefined;
-  if (second.startsWith("{") || claimed === "jsonl") return first.trim() === "{" ? "json" : "jsonl";
-  return second === "" || !isJsonObject(first) ? "json" : "jsonl";
+  if (first.trim() === "{") return "json";
+  if (second.startsWith("{")) return "jsonl";
+  return claimed === "json" || (claimed !== "jsonl" && wrapsRecords(first)) ? "json" : "jsonl";
 }
 
 /** Whether the start of a text is a table's header, and not headlines that happen to hold commas and the word "title". */

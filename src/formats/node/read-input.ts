@@ -1,27 +1,41 @@
+import type { Network } from "../../fetch/network.ts";
 import { type Chunk, rowsOf, splitChunk } from "../chunk.ts";
-import type { ReadOptions } from "../header.ts";
+import type { ReadOptions } from "../options.ts";
 import { readSource } from "../read-source.ts";
+import { addArticle } from "./articles.ts";
 import type { Input } from "./open-input.ts";
 import { loadPictures } from "./pictures.ts";
+import type { Store } from "./store.ts";
+import { isAddress, webSource } from "./web-source.ts";
 
-/** Rows whose pictures are in memory at once. */
-const PICTURE_ROWS = 32;
+export interface InputExtras {
+  /** How many pictures of each post to load as bytes. */
+  pictures?: number;
+  /** Whether to read the article that each row links to. */
+  fetch?: boolean;
+  /** Without one, nothing is fetched. */
+  network?: Network;
+}
 
-/** An input's chunks, with up to `pictures` pictures a post as bytes. It closes the input when it ends. */
-export async function* readInput(input: Input, options: ReadOptions, pictures = 0): AsyncGenerator<Chunk> {
-  try {
-    for await (const chunk of readSource(input.source, options)) {
-      const rows = pictures > 0 ? rowsOf(chunk) : [];
-      if (!rows.some((row) => row.pictures?.length)) {
-        yield chunk;
-        continue;
-      }
-      for (const part of splitChunk({ rows }, PICTURE_ROWS)) {
-        await Promise.all(rowsOf(part).map((row) => loadPictures(row, input.store, pictures)));
-        yield part;
-      }
+/** Rows whose pictures or pages are in memory at once. */
+const LOADED_ROWS = 16;
+
+/** An input's chunks, with what their rows only point to. */
+export async function* readInput({ source, store }: Input, options: ReadOptions, extras: InputExtras = {}): AsyncGenerator<Chunk> {
+  const { pictures = 0, fetch, network } = extras;
+  // A file on disk reaches the network only when the user asks for that.
+  const online = source.url || fetch ? network : undefined;
+  const files: Store = async (path) => (isAddress(path) ? online && webSource(online, path) : store?.(path));
+  for await (const chunk of readSource(source, options)) {
+    const rows = (pictures > 0 || fetch) && !chunk.feeds ? rowsOf(chunk) : [];
+    if (!rows.some((row) => fetch || row.pictures?.length)) {
+      yield chunk;
+      continue;
     }
-  } finally {
-    input.store?.close?.();
+    for (const part of splitChunk({ rows }, LOADED_ROWS)) {
+      if (fetch && online) await Promise.all(rowsOf(part).map((row) => addArticle(row, online, options)));
+      if (pictures > 0) await Promise.all(rowsOf(part).map((row) => loadPictures(row, files, pictures)));
+      yield part;
+    }
   }
 }

@@ -1,34 +1,37 @@
 import { realpath, stat } from "node:fs/promises";
-import { join, relative, resolve, sep } from "node:path";
+import { isAbsolute, join, posix, relative, resolve, sep } from "node:path";
 import { BaitmeterError } from "../../error.ts";
 import type { Source } from "../source.ts";
+import type { Zip } from "../zip.ts";
 import { fileSource } from "./file-source.ts";
 
-/** The files of a corpus, in a folder or a zip. */
-export interface Store {
-  /** A file by its path from the corpus's top; undefined if there is none. A path that leads outside is an error. */
-  open(path: string): Promise<Source | undefined>;
-  close?(): void;
+/** Opens a file of a corpus by its path from the top; undefined if there is none. A path that leads outside is an error. */
+export type Store = (path: string) => Promise<Source | undefined>;
+
+const outside = (path: string) => new BaitmeterError(`${path} leads outside the input's folder, so it is not opened.`);
+
+function isInside(top: string, path: string): boolean {
+  const way = relative(top, path);
+  return way.split(sep)[0] !== ".." && !isAbsolute(way);
 }
 
-export function outsideCorpus(path: string): BaitmeterError {
-  return new BaitmeterError(`${path} leads outside the input's folder, so it is not opened.`);
-}
-
-/** A folder as a store. With `confined` off, its files may be links to anywhere, as the user's own files may. */
+/** A folder as a store. With `confined` off, its files may be links to anywhere, as files that the user names may. */
 export function folderStore(folder: string, confined = true): Store {
-  const inside = (top: string, path: string) => {
-    const way = relative(top, path);
-    return way.split(sep)[0] !== ".." && resolve(way) !== way;
+  return async (path) => {
+    if (!isInside(folder, resolve(folder, path))) throw outside(path);
+    const real = await realpath(resolve(folder, path)).catch(() => undefined);
+    if (!real) return undefined;
+    if (confined && !isInside(await realpath(folder), real)) throw outside(path);
+    const found = await stat(real);
+    return found.isFile() ? { ...fileSource(real, found.size), name: join(folder, path) } : undefined;
   };
-  return {
-    async open(path) {
-      if (!inside(folder, resolve(folder, path))) throw outsideCorpus(path);
-      const real = await realpath(resolve(folder, path)).catch(() => undefined);
-      if (!real) return undefined;
-      if (confined && !inside(await realpath(folder), real)) throw outsideCorpus(path);
-      const found = await stat(real);
-      return found.isFile() ? { ...fileSource(real, found.size), name: join(folder, path) } : undefined;
-    },
+}
+
+/** A folder in a zip as a store. */
+export function zipStore(zip: Zip, folder: string): Store {
+  return async (path) => {
+    const within = posix.normalize(path.replaceAll("\\", "/"));
+    if (/^(?:\/|\.\.(?:\/|$))/.test(within)) throw outside(path);
+    return zip.open(posix.join(folder, within));
   };
 }

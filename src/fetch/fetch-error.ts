@@ -1,0 +1,21 @@
+import { BaitmeterError } from "../error.ts";
+
+/** `address`: not http or https. `private`: refused as private. `status`: the server said no. The rest are as named. */
+export type FetchFault = "address" | "private" | "status" | "time" | "size" | "redirects" | "connection";
+
+/** Why an address could not be fetched. `detail` is the message without the address. */
+export class FetchError extends BaitmeterError {
+  constructor(
+    readonly fault: FetchFault,
+    address: string,
+    readonly detail: string,
+    readonly status?: number,
+  ) {
+    super(`Cannot fetch ${withoutPassword(address)}: ${detail}.`);
+  }
+}
+
+/** An address that is safe to print. */
+export function withoutPassword(address: string): string {
+  return address.replace(/^(\w+:\/\/)[^/?#]*@/, "$1");
+}

@@ -1,0 +1,87 @@
+import { Parser } from "htmlparser2";
+import { parseHTML } from "linkedom/worker";
+import type { Post } from "../../post.ts";
+import { LIMITS } from "../limits.ts";
+import { elementCounter, resolveAddress } from "../markup.ts";
+import type { ReadOptions } from "../options.ts";
+import type { Row } from "../row.ts";
+import { shownIn } from "./dom.ts";
+import { factsOf } from "./facts.ts";
+import { findHeadlines } from "./find-headlines.ts";
+import { pageHeadline, siteNameTest } from "./title.ts";
+import { wallOf } from "./walls.ts";
+
+/** Defuddle's time grows faster than a page does. A larger page's article is simply its paragraphs. */
+const DEFUDDLE_ELEMENTS = 10_000;
+const BLOCKS = "p, li, h2, h3, h4, blockquote";
+
+function parsePage(html: string): Document {
+  const counter = elementCounter("the page", LIMITS.pageElements);
+  let whole = 0;
+  const onopentag = (tag: string) => {
+    counter.open();
+    if (tag === "html" || tag === "body") whole++;
+  };
+  new Parser({ onopentag, onclosetag: counter.close }).end(html);
+  // linkedom does not supply the elements that HTML lets a page leave out.
+  return parseHTML(whole >= 2 ? html : `<html><body>${html.replace(/<!doctype[^<>]*>|<\/?(?:html|body)\b[^<>]*>/gi, "")}</body></html>`).document as unknown as Document;
+}
+
+function textsIn(root: ParentNode, selector: string): string[] {
+  const blocks = new Set(root.querySelectorAll(selector));
+  return [...blocks].map((block) => shownIn(block, (inner) => blocks.has(inner))).filter(Boolean);
+}
+
+async function articleOf(document: Document, url: string | undefined): Promise<Pick<Post, "paragraphs" | "captions">> {
+  const plain = { paragraphs: textsIn(document, "p"), captions: textsIn(document, "figcaption") };
+  if (document.querySelectorAll("*").length > DEFUDDLE_ELEMENTS) return plain;
+  const { Defuddle } = (await import("defuddle")).default as unknown as typeof import("defuddle");
+  // `parse`, unlike `parseAsync`, never fetches anything.
+  const { content } = new Defuddle(document, { url: url ?? "about:blank" }).parse();
+  const article = parseHTML(`<html><body>${content}</body></html>`).document as unknown as Document;
+  const paragraphs = textsIn(article, BLOCKS);
+  return paragraphs.length > 0 ? { paragraphs, captions: textsIn(article, "figcaption") } : plain;
+}
+
+function inspect(html: string, fetchedFrom: string | undefined) {
+  const document = parsePage(html);
+  const facts = factsOf(document);
+  const headline = pageHeadline(facts, siteNameTest(facts, fetchedFrom));
+  return { document, facts, headline, url: fetchedFrom ?? facts.canonical };
+}
+
+function wallRow(wall: string, url: string | undefined): Row {
+  return { id: "1", post: "", url, problem: `it is ${wall}, not the page that was wanted` };
+}
+
+/** A page as one post. `fetchedFrom` is its address, unless it is a saved file. */
+export async function pageRow(html: string, fetchedFrom: string | undefined, options: ReadOptions = {}): Promise<Row> {
+  const { document, facts, headline, url } = inspect(html, fetchedFrom);
+  const wall = wallOf(document, facts, headline);
+  if (wall) return wallRow(wall, url);
+  if (!headline) return { id: "1", post: "", url, problem: "the page has no headline (for a front page, use --links)" };
+  const picture = facts.meta("og:image", "og:image:url", "twitter:image", "twitter:image:src");
+  const post: Post = {
+    text: headline,
+    description: facts.meta("og:description", "description", "twitter:description"),
+    keywords: facts.meta("keywords", "news_keywords"),
+    ...(options.articles !== false && (await articleOf(document, url))),
+  };
+  return { id: "1", post, headline, url, isPage: true, pictures: picture ? [resolveAddress(picture, fetchedFrom)] : undefined };
+}
+
+/** A row for each different headline that a front page links to. */
+export function linkRows(html: string, fetchedFrom: string | undefined): Row[] {
+  const { document, facts, headline, url: own } = inspect(html, fetchedFrom);
+  const declared = resolveAddress(document.querySelector("base[href]")?.getAttribute("href") ?? "", own);
+  const base = URL.canParse(declared) ? declared : undefined;
+  const rows = new Map<string, Row>();
+  for (const { link, text } of findHeadlines(document)) {
+    const url = resolveAddress(link.getAttribute("href")?.trim() ?? "", base);
+    const key = `${url.replace(/[?#].*/s, "")} ${text.toLowerCase()}`;
+    if (!rows.has(key)) rows.set(key, { id: `${rows.size + 1}`, post: text, headline: text, url });
+  }
+  // A front page has no paragraphs of its own either, so its cookie notice alone does not make it a wall.
+  const wall = wallOf(document, facts, headline);
+  return wall && (rows.size < 3 || wall === "an error page") ? [wallRow(wall, own)] : [...rows.values()];
+}
