@@ -16,7 +16,8 @@ const FEEDS_AT_ONCE = 16;
 async function itemsAt(url: string, network: Network): Promise<Row[] | string> {
   try {
     const parts: Row[][] = [];
-    for await (const chunk of readSource(await webSource(network, url), { inputFormat: "feed" })) parts.push(rowsOf(chunk));
+    for await (const chunk of readSource(await webSource(network, url), { inputFormat: "feed" }))
+      parts.push(rowsOf(chunk));
     return parts.length > 0 ? parts.flat() : "its answer is empty";
   } catch (error) {
     if (!(error instanceof BaitmeterError)) throw error;
@@ -29,8 +30,16 @@ function rowFor({ title, url }: FeedAddress, id: string, tally: Tally, detail: s
   const { rows: items, scored: judged, clickbait: bait, total, declined } = tally;
   const fault = detail ?? (judged === 0 && declined.language === 0 ? tally.firstProblem : undefined);
   if (fault) return { ...feed, share: null, score: null, reason: "unreadable", detail: fault };
-  if (judged === 0) return { ...feed, items, share: null, score: null, reason: declined.language > 0 ? "language" : "empty" };
-  return { ...feed, items, judged, bait, share: Math.round((1e4 * bait) / judged) / 1e4, score: Math.round(total / judged) / 1e4 };
+  if (judged === 0)
+    return { ...feed, items, share: null, score: null, reason: declined.language > 0 ? "language" : "empty" };
+  return {
+    ...feed,
+    items,
+    judged,
+    bait,
+    share: Math.round((1e4 * bait) / judged) / 1e4,
+    score: Math.round(total / judged) / 1e4,
+  };
 }
 
 /** Fetches and scores each feed, and gives a row for each, the most baiting first. One that fails is a row too. */

@@ -15,12 +15,19 @@ export interface Readable {
 }
 
 /** A path, an address or `-`, checked but not yet opened. `onRead` is told what share of it has been read. */
-export async function readableInput(path: string, options: ReadOptions, extras: InputExtras, onRead: (share: number) => void): Promise<Readable> {
+export async function readableInput(
+  path: string,
+  options: ReadOptions,
+  extras: InputExtras,
+  onRead: (share: number) => void,
+): Promise<Readable> {
   const source = path === "-" ? "standard input" : withoutPassword(path);
   async function* read(survey?: boolean): AsyncGenerator<Chunk> {
     try {
       const input = await openInput(path, extras.network);
-      const chunks = survey ? readInput(input, { ...options, onNote: undefined, articles: false }) : readInput(input, options, extras);
+      const chunks = survey
+        ? readInput(input, { ...options, onNote: undefined, articles: false })
+        : readInput(input, options, extras);
       for await (const chunk of chunks) {
         if (!survey && input.source.done) onRead(input.source.done());
         yield chunk;

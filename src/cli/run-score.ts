@@ -42,7 +42,10 @@ interface Session {
   tallies: Map<string, Tally>;
 }
 
-async function readables(paths: readonly string[], { options, runner, network, progress }: Session): Promise<Readable[]> {
+async function readables(
+  paths: readonly string[],
+  { options, runner, network, progress }: Session,
+): Promise<Readable[]> {
   const { reads } = runner.judge;
   const allColumns = options.format === "csv" || options.format === "tsv";
   const reading = { ...options, allColumns, articles: Boolean(reads.paragraphs || reads.captions) };
@@ -50,8 +53,11 @@ async function readables(paths: readonly string[], { options, runner, network, p
   const shown = options.output !== undefined || !process.stdout.isTTY;
   const inputs: Readable[] = [];
   for (const [at, path] of paths.entries()) {
-    const onRead = (share: number) => shown && progress.step("scoring", Math.floor(100 * (at + share)), 100 * paths.length);
-    inputs.push(await readableInput(path, reading, { pictures: reads.pictures, fetch: options.fetch, network }, onRead));
+    const onRead = (share: number) =>
+      shown && progress.step("scoring", Math.floor(100 * (at + share)), 100 * paths.length);
+    inputs.push(
+      await readableInput(path, reading, { pictures: reads.pictures, fetch: options.fetch, network }, onRead),
+    );
   }
   return inputs;
 }
@@ -79,7 +85,10 @@ async function scoreFeeds(feeds: readonly FeedAddress[], session: Session): Prom
   const ranked = await rankFeeds(feeds, { judge: runner.judge, network, tallies, keep: options.keep });
   await writeTo(options.output, [rankingText(ranked, options.format)]);
   const dead = ranked.filter(({ reason }) => reason === "unreadable").length;
-  return [`${ranked.length} ${ranked.length === 1 ? "feed" : "feeds"}${dead > 0 ? `: ${dead} unreadable` : ""}.`, dead > 0];
+  return [
+    `${ranked.length} ${ranked.length === 1 ? "feed" : "feeds"}${dead > 0 ? `: ${dead} unreadable` : ""}.`,
+    dead > 0,
+  ];
 }
 
 async function scoreInputs([first, ...others]: Readable[], session: Session): Promise<[string, boolean]> {

@@ -40,7 +40,11 @@ const CAUSES: Record<string, string> = {
 function webAddress(address: string, base?: URL): URL {
   const url = URL.canParse(address, base?.href) ? new URL(address, base) : undefined;
   if (url?.protocol === "http:" || url?.protocol === "https:") return url;
-  throw new FetchError("address", base?.href ?? address, `it ${base ? "redirects to what " : ""}is not an http or https address`);
+  throw new FetchError(
+    "address",
+    base?.href ?? address,
+    `it ${base ? "redirects to what " : ""}is not an http or https address`,
+  );
 }
 
 async function bodyOf(response: Response, limit: number): Promise<Uint8Array> {
@@ -48,7 +52,8 @@ async function bodyOf(response: Response, limit: number): Promise<Uint8Array> {
   let size = 0;
   for await (const part of response.body ?? []) {
     size += part.length;
-    if (size > limit) throw new FetchError("size", response.url, `its answer is over the limit of ${limit / 2 ** 20} MB`);
+    if (size > limit)
+      throw new FetchError("size", response.url, `its answer is over the limit of ${limit / 2 ** 20} MB`);
     parts.push(part);
   }
   return new Uint8Array(Buffer.concat(parts));
@@ -69,7 +74,8 @@ export function openNetwork(options: NetworkOptions = {}): Network {
     // Redirects are followed here, so that each new address meets the same rule and the same limits.
     const response = await fetch(address, { headers, signal, redirect: "manual", dispatcher: connections.choose(url) });
     const { status, statusText } = response;
-    if (response.ok || status === 304) return { url: address, status, headers: response.headers, bytes: await bodyOf(response, bytes) };
+    if (response.ok || status === 304)
+      return { url: address, status, headers: response.headers, bytes: await bodyOf(response, bytes) };
     await response.body?.cancel();
     const location = REDIRECTS.has(status) && response.headers.get("location");
     if (location) return webAddress(location, url);
@@ -98,7 +104,8 @@ export function openNetwork(options: NetworkOptions = {}): Network {
       follow(address, headers).catch((error) => {
         const cause = error.cause ?? error;
         if (cause instanceof FetchError) throw new FetchError(cause.fault, address, cause.detail, cause.status);
-        if (error.name === "TimeoutError") throw new FetchError("time", address, `it took over the limit of ${seconds} seconds`);
+        if (error.name === "TimeoutError")
+          throw new FetchError("time", address, `it took over the limit of ${seconds} seconds`);
         throw new FetchError("connection", address, CAUSES[cause.code] ?? messageOf(cause).trim());
       }),
     close: async () => void (await connections.close()),

@@ -4,8 +4,8 @@ import { missingColumn } from "./columns.ts";
 import { CsvFramer, NO_DELIMITER, splitCells } from "./csv.ts";
 import { countLines, cutRecords } from "./cut.ts";
 import { checkLayout, findHeader, type Header, likelyNames } from "./header.ts";
-import type { ReadOptions } from "./options.ts";
 import { LIMITS } from "./limits.ts";
+import type { ReadOptions } from "./options.ts";
 import { countRecords, roughText, sliceRecords } from "./records.ts";
 
 const DELIMITERS = [",", "\t", ";", "|"];

@@ -23,7 +23,8 @@ async function encodingOf(bytes: Uint8Array, contentType = ""): Promise<string> 
     if (!DOUBTED.has(declared) && declared !== "replacement") return declared;
   }
   const start = asciiEnd(bytes);
-  if (start === bytes.length) return getEncoding(bytes, { transportLayerEncodingLabel: transport, defaultEncoding: "UTF-8" });
+  if (start === bytes.length)
+    return getEncoding(bytes, { transportLayerEncodingLabel: transport, defaultEncoding: "UTF-8" });
   return (await detectEncoding(bytes.subarray(Math.max(0, start - 1024)))) ?? "utf-8";
 }
 

@@ -1,12 +1,5 @@
 import { BaitmeterError } from "../error.ts";
-import {
-  findLayout,
-  isKnownName,
-  type Layout,
-  listNames,
-  missingColumn,
-  requiredRoles,
-} from "./columns.ts";
+import { findLayout, isKnownName, type Layout, listNames, missingColumn, requiredRoles } from "./columns.ts";
 import type { ReadOptions } from "./options.ts";
 
 export interface Header {

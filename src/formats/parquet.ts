@@ -48,20 +48,36 @@ async function* readGroups(name: string, file: Parts, metadata: FileMetaData, na
   let rowStart = 0;
   let unpacked = 0;
   for (const group of metadata.row_groups) {
-    const chunks = group.columns.flatMap(({ meta_data: meta }) => (meta && names.includes(meta.path_in_schema[0]) ? [meta] : []));
+    const chunks = group.columns.flatMap(({ meta_data: meta }) =>
+      meta && names.includes(meta.path_in_schema[0]) ? [meta] : [],
+    );
     const promised = chunks.reduce((sum, meta) => sum + Number(meta.total_uncompressed_size), 0);
-    const size = chunks.reduce((sum, meta) => sum + VALUE_BYTES * Math.max(Number(meta.num_values), Number(group.num_rows)), promised);
+    const size = chunks.reduce(
+      (sum, meta) => sum + VALUE_BYTES * Math.max(Number(meta.num_values), Number(group.num_rows)),
+      promised,
+    );
     unpacked += size;
     checkUnpacking(name, file.byteLength, unpacked);
     if (size > LIMITS.rowGroupBytes) {
-      throw new BaitmeterError(`${name} has a row group over the limit of ${megabytes(LIMITS.rowGroupBytes)}: write it with smaller ones.`);
+      throw new BaitmeterError(
+        `${name} has a row group over the limit of ${megabytes(LIMITS.rowGroupBytes)}: write it with smaller ones.`,
+      );
     }
     const rowEnd = rowStart + Number(group.num_rows);
     let rows: unknown[][] = [];
     const onComplete = (read: unknown[][]) => {
       rows = read;
     };
-    await parquetRead({ file, metadata, columns: names, rowStart, rowEnd, compressors: limited(promised), parsers: { stringFromBytes }, onComplete });
+    await parquetRead({
+      file,
+      metadata,
+      columns: names,
+      rowStart,
+      rowEnd,
+      compressors: limited(promised),
+      parsers: { stringFromBytes },
+      onComplete,
+    });
     yield rows;
     rowStart = rowEnd;
   }
@@ -74,7 +90,10 @@ function textLength(value: unknown): number {
 
 async function* readChunks(name: string, file: Parts, options: ReadOptions): AsyncGenerator<Chunk> {
   const metadata = await parquetMetadataAsync(file);
-  const whole = findLayout(parquetSchema(metadata).children.map(({ element }) => element.name), options);
+  const whole = findLayout(
+    parquetSchema(metadata).children.map(({ element }) => element.name),
+    options,
+  );
   checkLayout(name, whole, options);
   const names = options.allColumns ? [...whole.names] : usedNames(whole);
   const layout = findLayout(names, options);
@@ -87,7 +106,8 @@ async function* readChunks(name: string, file: Parts, options: ReadOptions): Asy
     for (let from = 0; from < group.length; from += CHUNK_ROWS) {
       const rows = group.slice(from, from + CHUNK_ROWS).map((cells): Row => {
         const row = tableRow(layout, cells, ++number);
-        if (textLength(cells) > LIMITS.recordBytes) return { id: row.id, post: "", problem: `${placeOf(row)}: ${TOO_LONG}` };
+        if (textLength(cells) > LIMITS.recordBytes)
+          return { id: row.id, post: "", problem: `${placeOf(row)}: ${TOO_LONG}` };
         if (valueAt(cells, layout.places.text) instanceof Uint8Array) row.problem = `${placeOf(row)}: ${NOT_DECODED}`;
         return row;
       });
@@ -102,6 +122,8 @@ export async function* readParquet(source: Source, options: ReadOptions): AsyncG
     yield* readChunks(source.name, await partsOf(source), options);
   } catch (error) {
     if (error instanceof BaitmeterError) throw error;
-    throw new BaitmeterError(`${source.name} is cut short, damaged or not Parquet (${messageOf(error)}): write it again.`);
+    throw new BaitmeterError(
+      `${source.name} is cut short, damaged or not Parquet (${messageOf(error)}): write it again.`,
+    );
   }
 }

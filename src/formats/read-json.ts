@@ -35,7 +35,8 @@ export async function* readJson({ name, url }: Source, text: Blocks, options: Re
     opener ??= block.find((byte) => byte > 0x20);
     return size > LIMITS.documentBytes || (opener !== undefined && opener !== 0x7b);
   });
-  const { top, damaged } = opener === 0x7b && size <= LIMITS.documentBytes ? parseWhole(joinBytes(head)) : { top: undefined, damaged: false };
+  const { top, damaged } =
+    opener === 0x7b && size <= LIMITS.documentBytes ? parseWhole(joinBytes(head)) : { top: undefined, damaged: false };
   const checked = (row: Row): Row =>
     damaged && headlineOf(row).includes("\ufffd") ? { ...row, problem: `${placeOf(row)}: ${NOT_DECODED}` } : row;
   if (isJsonFeed(top)) return yield { rows: jsonFeedRows(top, url).map(checked) };

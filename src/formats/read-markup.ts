@@ -11,7 +11,8 @@ async function pageRows({ name, url }: Source, { text, damaged }: TextDocument, 
   const { linkRows, pageRow } = await import("./pages/page.ts");
   try {
     const rows = options.links ? linkRows(text, url) : [await pageRow(text, url, options)];
-    if (rows.length === 0) options.onNote?.(`${name} links to no headlines. If scripts build it, save it from a browser.`);
+    if (rows.length === 0)
+      options.onNote?.(`${name} links to no headlines. If scripts build it, save it from a browser.`);
     return rows.map((row) => (damaged && row.headline?.includes("\ufffd") ? { ...row, problem: NOT_DECODED } : row));
   } catch (error) {
     if (!(error instanceof BaitmeterError)) throw error;

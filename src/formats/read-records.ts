@@ -2,9 +2,9 @@ import type { Blocks } from "./bytes.ts";
 import { checkRows } from "./check-rows.ts";
 import type { Chunk, Syntax } from "./chunk.ts";
 import { cutRecords, type Framer } from "./cut.ts";
-import type { ReadOptions } from "./options.ts";
 import { JsonArrayFramer } from "./json-framer.ts";
 import { lineFramer } from "./lines.ts";
+import type { ReadOptions } from "./options.ts";
 import { countRecords } from "./records.ts";
 
 async function* numbered(text: Blocks, framer: Framer, syntax: Syntax, check?: (first: Chunk) => void) {

@@ -27,11 +27,16 @@ async function formatOf(source: Source, head: Uint8Array, options: ReadOptions):
   const { name } = source;
   const binary = binaryFormat(head);
   if (binary === "gzip") throw new BaitmeterError(`${name} is still gzipped: unpack it first.`);
-  if (binary === "xls") throw new BaitmeterError(`${name} is an old .xls workbook, or has a password: save it as plain xlsx or CSV.`);
+  if (binary === "xls")
+    throw new BaitmeterError(`${name} is an old .xls workbook, or has a password: save it as plain xlsx or CSV.`);
   const { inputFormat } = options;
   if (inputFormat) return inputFormat === "feed" && head.find((byte) => byte > 0x20) === 0x7b ? "json" : inputFormat;
   if (binary) return binary;
-  const text = await readAll(toUtf8(name, streamSource(name, () => [head]).blocks, options.encoding), Number.POSITIVE_INFINITY, name);
+  const text = await readAll(
+    toUtf8(name, streamSource(name, () => [head]).blocks, options.encoding),
+    Number.POSITIVE_INFINITY,
+    name,
+  );
   return sniffFormat(text, claimedFormat(source), options);
 }
 

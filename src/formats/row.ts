@@ -80,7 +80,8 @@ export function tableRow(layout: Layout, cells: readonly unknown[], number: numb
   const text = textOf(value);
   const own = layout.places.id && textOf(valueAt(cells, layout.places.id));
   const row: Row = { id: own || `${number}`, post: text ?? "", line, number, cells, layout };
-  if (text === undefined) row.problem = `${placeOf(row)}: its headline is an object, not text (give a path with --column)`;
+  if (text === undefined)
+    row.problem = `${placeOf(row)}: its headline is an object, not text (give a path with --column)`;
   else if (layout.article) withArticle(row, text);
   return row;
 }

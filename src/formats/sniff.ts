@@ -1,7 +1,6 @@
 import { isKnownName } from "./columns.ts";
 import { findDialect } from "./delimited.ts";
-import type { ReadOptions } from "./options.ts";
-import type { InputFormat } from "./options.ts";
+import type { InputFormat, ReadOptions } from "./options.ts";
 import type { Source } from "./source.ts";
 
 const BY_EXTENSION: [RegExp, InputFormat][] = [
@@ -52,14 +51,20 @@ export function markupFormat(text: string): "page" | "feed" | "opml" | undefined
 
 /** Whether one line of JSON is a feed or an API's answer, and not the first of many records. */
 function wrapsRecords(line: string): boolean {
-  return /^.{0,1000}jsonfeed\.org/.test(line) || /^\{(?:\s*"(?:status|kind|count|total\w*)"\s*:[^,]{1,50},){0,4}\s*"(?:posts|items|articles|results|records|rows|data)"\s*:\s*\[\s*\{/.test(line);
+  return (
+    /^.{0,1000}jsonfeed\.org/.test(line) ||
+    /^\{(?:\s*"(?:status|kind|count|total\w*)"\s*:[^,]{1,50},){0,4}\s*"(?:posts|items|articles|results|records|rows|data)"\s*:\s*\[\s*\{/.test(
+      line,
+    )
+  );
 }
 
 function jsonFormat(text: string, claimed: InputFormat | undefined): InputFormat | undefined {
   const start = text.trimStart();
   const [first, second = ""] = start.split(/[\r\n]+/, 2);
   // "[Video] Man bites dog" is a headline, so a bracket alone is not enough.
-  if (/^\[\s*(?:\{\s*(?:["}]|$)|"(?:[^"\\\n]|\\.)*"\s*(?:,|\]\s*$)|\[\s*[["]|\]\s*$|$)/.test(start.slice(0, 20_000))) return "json";
+  if (/^\[\s*(?:\{\s*(?:["}]|$)|"(?:[^"\\\n]|\\.)*"\s*(?:,|\]\s*$)|\[\s*[["]|\]\s*$|$)/.test(start.slice(0, 20_000)))
+    return "json";
   if (!/^\{\s*(?:"|\}|$)/.test(first)) return undefined;
   if (first.trim() === "{") return "json";
   if (second.startsWith("{")) return "jsonl";

@@ -35,7 +35,9 @@ const CAUSES: Record<string, string> = {
 /** A system's or library's error as one sentence about an input. */
 export function cannotRead(name: string, error: unknown): BaitmeterError {
   if (error instanceof BaitmeterError) return error;
-  return new BaitmeterError(`Cannot read ${name}: ${CAUSES[(error as { code?: string })?.code ?? ""] ?? messageOf(error)}.`);
+  return new BaitmeterError(
+    `Cannot read ${name}: ${CAUSES[(error as { code?: string })?.code ?? ""] ?? messageOf(error)}.`,
+  );
 }
 
 /** A source for a stream that is opened only when its bytes are asked for. */
@@ -66,5 +68,7 @@ export function blobSource(name: string, content: Blob | Uint8Array | string): S
 
 /** A source's bytes in any order. Those of a stream have to be held, so they have a limit. */
 export async function partsOf({ name, blocks, parts }: Source): Promise<Parts> {
-  return parts ?? blobSource(name, await readAll(blocks, LIMITS.heldBytes, `${name}, which is not a plain file,`)).parts;
+  return (
+    parts ?? blobSource(name, await readAll(blocks, LIMITS.heldBytes, `${name}, which is not a plain file,`)).parts
+  );
 }

@@ -44,7 +44,11 @@ async function* unpack(entry: FileEntry): AsyncGenerator<Uint8Array> {
 /** Opens a zip to read its files in place, in any order. */
 export async function openZip(name: string, parts: Parts): Promise<Zip> {
   // Nothing is ever written under an entry's name, so no name is a danger.
-  const reader = new ZipReader(new PartsReader(parts), { useWebWorkers: false, checkCrc32: true, filenameValidation: "tolerant" });
+  const reader = new ZipReader(new PartsReader(parts), {
+    useWebWorkers: false,
+    checkCrc32: true,
+    filenameValidation: "tolerant",
+  });
   const listed = await reader.getEntries().catch((error) => {
     throw new BaitmeterError(`${name} is cut short or damaged (${messageOf(error)}): get or save it again.`);
   });

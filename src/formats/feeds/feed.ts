@@ -25,14 +25,20 @@ export interface Feed {
   items: FeedItem[];
 }
 
-const KINDS = new Map([["rss", "rss"], ["rdf", "rdf"], ["feed", "atom"]] as const);
+const KINDS = new Map([
+  ["rss", "rss"],
+  ["rdf", "rdf"],
+  ["feed", "atom"],
+] as const);
 
 const prefixOf = ({ name }: XmlElement) => name.slice(0, name.indexOf(":") + 1);
 
 /** The children of that name, with those of the parent's own vocabulary first: `title` before `media:title`. */
 function named(parent: XmlElement, local: string): XmlElement[] {
   const foreign = (child: XmlElement) => Number(prefixOf(child) !== prefixOf(parent));
-  return childElements(parent).filter((child) => child.local === local).sort((a, b) => foreign(a) - foreign(b));
+  return childElements(parent)
+    .filter((child) => child.local === local)
+    .sort((a, b) => foreign(a) - foreign(b));
 }
 
 function seen(element: XmlElement | undefined): string {
@@ -54,7 +60,10 @@ function linkOf(item: XmlElement): string | undefined {
 function itemOf(element: XmlElement, base: string | undefined): FeedItem {
   const titles = named(element, "title");
   const title = titles.find((one) => seen(one)) ?? titles[0];
-  const [id] = [...named(element, "guid"), ...named(element, "id").filter((one) => prefixOf(one) === prefixOf(element))];
+  const [id] = [
+    ...named(element, "guid"),
+    ...named(element, "id").filter((one) => prefixOf(one) === prefixOf(element)),
+  ];
   const link = linkOf(element);
   let headline = seen(title);
   for (const local of ["description", "summary", "content", "encoded"]) headline ||= seen(named(element, local)[0]);
@@ -75,7 +84,9 @@ function baseOf({ attributes }: XmlElement, outer: string | undefined): string |
 /** Every item, even one that an unclosed element has pushed down inside another. */
 function itemElements(parent: XmlElement, local: string, found: XmlElement[]): XmlElement[] {
   for (const child of childElements(parent)) {
-    const isItem = child.local === local && (prefixOf(child) === "" || prefixOf(child) === prefixOf(parent) || parent.local === "rdf");
+    const isItem =
+      child.local === local &&
+      (prefixOf(child) === "" || prefixOf(child) === prefixOf(parent) || parent.local === "rdf");
     if (isItem) found.push(child);
     if (!child.closed || child.local === "channel" || child.local === "items") itemElements(child, local, found);
   }
@@ -86,7 +97,10 @@ function itemElements(parent: XmlElement, local: string, found: XmlElement[]): X
 export function parseFeed(name: string, text: string, url?: string): Feed {
   const root = parseXml(name, text);
   const kind = root && KINDS.get(root.local as "rss");
-  if (!kind) throw new BaitmeterError(`${name} is not an RSS, RDF or Atom feed${root ? `: its root is <${root.name.slice(0, 40)}>` : ""}.`);
+  if (!kind)
+    throw new BaitmeterError(
+      `${name} is not an RSS, RDF or Atom feed${root ? `: its root is <${root.name.slice(0, 40)}>` : ""}.`,
+    );
   const base = baseOf(root, url);
   const items = itemElements(root, kind === "atom" ? "entry" : "item", []).map((item) => itemOf(item, base));
   return { kind, root, channel: named(root, "channel")[0] ?? root, items };

@@ -13,8 +13,15 @@ export function jsonFeedRows({ items }: { items: unknown[] }, base?: string): Ro
     if (!isObject(item)) return { id: `${at + 1}`, post: "", problem: `item ${at + 1}: it is not an object` };
     const field = (key: string) => textOf(item[key]) ?? "";
     const headline =
-      shownText(field("title")) || oneLine(field("summary") || field("content_text")) || shownText(field("content_html"), true);
+      shownText(field("title")) ||
+      oneLine(field("summary") || field("content_text")) ||
+      shownText(field("content_html"), true);
     const link = field("url") || field("external_url");
-    return { id: field("id") || `${at + 1}`, post: headline, headline, url: link ? resolveAddress(link, base) : undefined };
+    return {
+      id: field("id") || `${at + 1}`,
+      post: headline,
+      headline,
+      url: link ? resolveAddress(link, base) : undefined,
+    };
   });
 }

@@ -15,8 +15,15 @@ function collect(parent: XmlElement, base: string | undefined, found: Subscripti
   for (const element of childElements(parent)) {
     const address = element.local === "outline" && attributeOf(element, "xmlurl")?.trim();
     if (address) {
-      const url = resolveAddress(address.replace(/^feed:(?:\/\/|(?=https?:))/i, (scheme) => (scheme.endsWith("/") ? "http://" : "")), base);
-      found.push({ element, title: shownText(attributeOf(element, "title") || attributeOf(element, "text") || ""), url });
+      const url = resolveAddress(
+        address.replace(/^feed:(?:\/\/|(?=https?:))/i, (scheme) => (scheme.endsWith("/") ? "http://" : "")),
+        base,
+      );
+      found.push({
+        element,
+        title: shownText(attributeOf(element, "title") || attributeOf(element, "text") || ""),
+        url,
+      });
     }
     collect(element, base, found);
   }

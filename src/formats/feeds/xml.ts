@@ -40,7 +40,17 @@ export function parseXml(name: string, text: string): XmlElement | undefined {
         for (const key of Object.keys(attributes)) attributes[key] = plain(attributes[key]);
         const [start, end] = [parser.startIndex, parser.endIndex + 1];
         const local = localName(tag).toLowerCase();
-        const element: XmlElement = { name: tag, local, attributes, children: [], start, innerStart: end, innerEnd: end, end, closed: false };
+        const element: XmlElement = {
+          name: tag,
+          local,
+          attributes,
+          children: [],
+          start,
+          innerStart: end,
+          innerEnd: end,
+          end,
+          closed: false,
+        };
         // htmlparser2 counts a tag that follows a declaration from the declaration's last character.
         element.start = text.indexOf("<", start);
         open.at(-1)?.children.push(element);

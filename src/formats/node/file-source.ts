@@ -28,6 +28,12 @@ export async function gunzipped(source: Source): Promise<Source> {
   });
   if (binaryFormat(joinBytes(head)) !== "gzip") return { ...source, blocks };
   const gunzip = (await import("node:zlib")).createGunzip({ chunkSize: BLOCK_BYTES });
-  const unpacked = streamSource(source.name, () => pipeline(Readable.from(blocks, { objectMode: false }), gunzip, () => {}));
-  return { ...source, parts: undefined, blocks: limitUnpacking(source.name, unpacked.blocks, () => gunzip.bytesWritten) };
+  const unpacked = streamSource(source.name, () =>
+    pipeline(Readable.from(blocks, { objectMode: false }), gunzip, () => {}),
+  );
+  return {
+    ...source,
+    parts: undefined,
+    blocks: limitUnpacking(source.name, unpacked.blocks, () => gunzip.bytesWritten),
+  };
 }

@@ -30,7 +30,8 @@ async function openFolder(folder: string): Promise<Input> {
   const source = await member(files, "instances.jsonl");
   if (source) return { source, truth: () => member(files, "truth.jsonl"), store: folderStore(folder) };
   const corpora: string[] = [];
-  for (const name of await readdir(folder)) if (await files(join(name, "instances.jsonl"))) corpora.push(join(folder, name));
+  for (const name of await readdir(folder))
+    if (await files(join(name, "instances.jsonl"))) corpora.push(join(folder, name));
   const advice = corpora.length > 0 ? `name ${corpora.join(" or ")}` : "name the files in it";
   throw new BaitmeterError(`${folder} is a folder with no instances.jsonl, so not a corpus: ${advice}.`);
 }
@@ -44,7 +45,9 @@ async function openArchive(path: string, parts: Parts): Promise<Input | undefine
   const store = zipStore(zip, posix.dirname(choices[0] ?? ""));
   const source = choices.length === 1 && (await member(store, posix.basename(choices[0])));
   if (source) return { source, store, truth: corpora[0] ? () => member(store, "truth.jsonl") : undefined };
-  throw new BaitmeterError(`${path} holds ${listNames(choices) || "nothing"}, not one corpus or one file: unpack it and name one.`);
+  throw new BaitmeterError(
+    `${path} holds ${listNames(choices) || "nothing"}, not one corpus or one file: unpack it and name one.`,
+  );
 }
 
 async function openPath(path: string): Promise<Input> {

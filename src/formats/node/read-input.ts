@@ -21,7 +21,11 @@ export interface InputExtras {
 const LOADED_ROWS = 16;
 
 /** An input's chunks, with what their rows only point to. */
-export async function* readInput({ source, store }: Input, options: ReadOptions, extras: InputExtras = {}): AsyncGenerator<Chunk> {
+export async function* readInput(
+  { source, store }: Input,
+  options: ReadOptions,
+  extras: InputExtras = {},
+): AsyncGenerator<Chunk> {
   const { pictures = 0, fetch, network } = extras;
   // A file on disk reaches the network only when the user asks for that.
   const online = source.url || fetch ? network : undefined;

@@ -2,7 +2,18 @@ import { oneLine } from "../markup.ts";
 
 const TEXT_NODE = 3;
 const ELEMENT_NODE = 1;
-const UNSHOWN = new Set(["script", "style", "template", "noscript", "svg", "select", "textarea", "iframe", "head", "title"]);
+const UNSHOWN = new Set([
+  "script",
+  "style",
+  "template",
+  "noscript",
+  "svg",
+  "select",
+  "textarea",
+  "iframe",
+  "head",
+  "title",
+]);
 const IN_LINE = /^(?:a|abbr|b|bdi|cite|code|em|font|i|mark|nobr|q|s|small|span|strong|sub|sup|u|wbr)$/;
 
 /** Whether an element is hidden by its markup. Style sheets are not asked: a saved page has none, and layout is slow. */
@@ -34,7 +45,12 @@ export function shownIn(node: Node, leaveOut?: (element: Element) => boolean): s
 
 /** An element's classes and id as lower-case words between spaces: `storyCard__title` is " story card title ". */
 export function nameWords(element: Element, names = namesOf(element)): string {
-  return names.length === 1 ? "" : ` ${names.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().replace(/[^a-z]+/g, " ")} `;
+  return names.length === 1
+    ? ""
+    : ` ${names
+        .replace(/([a-z])([A-Z])/g, "$1 $2")
+        .toLowerCase()
+        .replace(/[^a-z]+/g, " ")} `;
 }
 
 export function namesOf(element: Element): string {

@@ -46,19 +46,28 @@ export function factsOf(document: Document): Facts {
   }
   const meta = (...names: string[]) => names.map((name) => metas.get(name)).find(Boolean) ?? "";
   const things = structuredData(document);
-  const typed = (type: RegExp) => things.filter((thing) => [thing["@type"]].flat().some((one) => type.test(clean(one))));
+  const typed = (type: RegExp) =>
+    things.filter((thing) => [thing["@type"]].flat().some((one) => type.test(clean(one))));
   const [article] = typed(/Article|Posting|Report/);
   const homeLinks = [...document.querySelectorAll(HOME_LINK)].slice(0, 5);
   const siteNames = [
-    ...["og:site_name", "application-name", "apple-mobile-web-app-title", "twitter:site", "publisher"].map((name) => meta(name)),
-    ...[...typed(/^WebSite$|Organization$/), ...things.map((thing) => thing.publisher)].map((site) => (isObject(site) ? clean(site.name) : "")),
+    ...["og:site_name", "application-name", "apple-mobile-web-app-title", "twitter:site", "publisher"].map((name) =>
+      meta(name),
+    ),
+    ...[...typed(/^WebSite$|Organization$/), ...things.map((thing) => thing.publisher)].map((site) =>
+      isObject(site) ? clean(site.name) : "",
+    ),
     ...homeLinks.map((link) => shownIn(link) || clean(link.querySelector("img")?.getAttribute("alt"))),
   ];
-  const headings = [...document.querySelectorAll("h1")].slice(0, 20).filter((h1) => !h1.querySelector(HOME_LINK) && !h1.closest(HOME_LINK));
+  const headings = [...document.querySelectorAll("h1")]
+    .slice(0, 20)
+    .filter((h1) => !h1.querySelector(HOME_LINK) && !h1.closest(HOME_LINK));
   const canonical = document.querySelector('link[rel="canonical"]')?.getAttribute("href") || meta("og:url");
   return {
     meta,
-    title: clean([...document.querySelectorAll("title")].slice(0, 20).find((title) => !title.closest("svg"))?.textContent),
+    title: clean(
+      [...document.querySelectorAll("title")].slice(0, 20).find((title) => !title.closest("svg"))?.textContent,
+    ),
     headings: headings.map((heading) => shownIn(heading)).filter(Boolean),
     headline: clean(article?.headline),
     siteNames: siteNames.filter((name) => name && name.length <= 80).slice(0, 30),

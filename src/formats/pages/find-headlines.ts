@@ -32,7 +32,8 @@ function isAside(element: Element): boolean {
   return ASIDE_NAME.test(names) && !/ headline (?:text )?$/.test(names);
 }
 
-const isTitle = (element: Element) => element.matches(HEADING) || (TITLE_NAME.test(nameWords(element)) && !isAside(element));
+const isTitle = (element: Element) =>
+  element.matches(HEADING) || (TITLE_NAME.test(nameWords(element)) && !isAside(element));
 
 function fits(text: string, marked: boolean): boolean {
   if (text.length > 400 || CONTROL.test(text)) return false;
@@ -42,7 +43,9 @@ function fits(text: string, marked: boolean): boolean {
 
 /** The text of the title inside an element. The innermost is taken, since a "title-wrapper" holds more than the title. */
 function titleInside(element: Element): string | undefined {
-  const heading = [...element.querySelectorAll(HEADING)].map((one) => shownIn(one, isAside)).find((text) => fits(text, true));
+  const heading = [...element.querySelectorAll(HEADING)]
+    .map((one) => shownIn(one, isAside))
+    .find((text) => fits(text, true));
   if (heading) return heading;
   const named = [...element.querySelectorAll("[class]")].slice(0, 50).filter(isTitle);
   const innermost = named.filter((one, at) => !named[at + 1] || !one.contains(named[at + 1]));
@@ -55,7 +58,8 @@ function inProse(link: Element): boolean {
   for (let inner: Element | null = link; inner && isInline(inner); inner = inner.parentElement) {
     for (const step of ["previousSibling", "nextSibling"] as const) {
       const beside = inner[step];
-      if (beside?.nodeType === 3) words += countShownWords(beside.nodeValue?.slice(0, 200).replace(/\([^()]*\)|\S*\d\S*/g, "") ?? "");
+      if (beside?.nodeType === 3)
+        words += countShownWords(beside.nodeValue?.slice(0, 200).replace(/\([^()]*\)|\S*\d\S*/g, "") ?? "");
     }
   }
   return words >= 3 || (words > 0 && link.parentElement?.localName === "p");
@@ -63,8 +67,12 @@ function inProse(link: Element): boolean {
 
 /** The text of a link that holds blocks and names none of them a title: the first that could be one. */
 function firstBlock(link: Element): string | undefined {
-  const blocks = [...link.querySelectorAll("div, p, strong")].slice(0, 20).filter((one) => !one.querySelector("div, p") && !isAside(one));
-  const texts = blocks.filter((one) => one.localName !== "strong" || link.querySelector("p, span")).map((one) => shownIn(one, isAside));
+  const blocks = [...link.querySelectorAll("div, p, strong")]
+    .slice(0, 20)
+    .filter((one) => !one.querySelector("div, p") && !isAside(one));
+  const texts = blocks
+    .filter((one) => one.localName !== "strong" || link.querySelector("p, span"))
+    .map((one) => shownIn(one, isAside));
   return texts.find((text) => fits(text, false));
 }
 
@@ -72,7 +80,10 @@ function firstBlock(link: Element): string | undefined {
 function titleBeside(link: Element): string | undefined {
   for (let level = 0, card = link.parentElement; card && level < LEVELS.title; level++, card = card.parentElement) {
     if (card.childElementCount > 12 || /^(?:body|main)$/.test(card.localName)) return undefined;
-    if ([...card.querySelectorAll("a[href]")].filter((other) => fits(shownIn(other), true) && other !== link).length > 0) return undefined;
+    if (
+      [...card.querySelectorAll("a[href]")].filter((other) => fits(shownIn(other), true) && other !== link).length > 0
+    )
+      return undefined;
     const title = card.querySelectorAll("p").length <= 2 && !card.querySelector("h1") && titleInside(card);
     if (title) return title;
   }
@@ -83,15 +94,18 @@ function candidateOf(link: Element, href: string): Candidate | undefined {
   const inside = link.firstElementChild && titleInside(link);
   if (inside) return { link, href, text: inside, marked: true };
   const text = (link.firstElementChild && firstBlock(link)) || shownIn(link, isAside);
-  if (text === "" || /^(?:read|continue|full story)\b/i.test(text) && !fits(text, false)) {
+  if (text === "" || (/^(?:read|continue|full story)\b/i.test(text) && !fits(text, false))) {
     const beside = titleBeside(link);
     const label = link.getAttribute("aria-label")?.trim() ?? "";
     if (beside) return { link, href, text: beside, marked: false };
     return text === "" && fits(label, false) ? { link, href, text: label, marked: false } : undefined;
   }
   const { parentElement: parent } = link;
-  const marked = [link, parent, parent?.parentElement].some((one, level) => one && (level < 2 ? isTitle(one) : one.matches(HEADING)));
-  if (!fits(text, marked) || (!marked && (isAside(link) || inProse(link) || (parent && isAside(parent))))) return undefined;
+  const marked = [link, parent, parent?.parentElement].some(
+    (one, level) => one && (level < 2 ? isTitle(one) : one.matches(HEADING)),
+  );
+  if (!fits(text, marked) || (!marked && (isAside(link) || inProse(link) || (parent && isAside(parent)))))
+    return undefined;
   return { link, href, text, marked };
 }
 
@@ -111,7 +125,12 @@ function withCards(candidates: Candidate[]): Headline[] {
     let card = candidate.link;
     for (let level = 0; level < LEVELS.card && !/^(?:article|li|tr)$/.test(card.localName); level++) {
       const above = card.parentElement;
-      if (!above || owners.get(above) !== candidate.href || /^(?:body|html|main|section|aside|ul|ol)$/.test(above.localName)) break;
+      if (
+        !above ||
+        owners.get(above) !== candidate.href ||
+        /^(?:body|html|main|section|aside|ul|ol)$/.test(above.localName)
+      )
+        break;
       card = above;
     }
     const rival = best.get(card);
@@ -129,7 +148,8 @@ export function findHeadlines(root: ParentNode): Headline[] {
   const candidates: Candidate[] = [];
   for (const link of root.querySelectorAll("a[href]")) {
     const href = link.getAttribute("href")?.slice(0, 2000) ?? "";
-    if (NOT_A_STORY.test(href) || /\b(?:author|tag|home)\b/.test(link.getAttribute("rel") ?? "") || inFurniture(link)) continue;
+    if (NOT_A_STORY.test(href) || /\b(?:author|tag|home)\b/.test(link.getAttribute("rel") ?? "") || inFurniture(link))
+      continue;
     const candidate = candidateOf(link, href.replace(/#(?![!/]).*/s, ""));
     if (candidate) candidates.push(candidate);
   }

@@ -38,7 +38,9 @@ export function furnitureTest(): (element: Element | null) => boolean {
     if (!element) return false;
     let answer = known.get(element);
     if (answer === undefined) {
-      answer = inFurniture(element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host ?? null) || isFurniture(element);
+      answer =
+        inFurniture(element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host ?? null) ||
+        isFurniture(element);
       known.set(element, answer);
     }
     return answer;

@@ -24,7 +24,11 @@ function parsePage(html: string): Document {
   };
   new Parser({ onopentag, onclosetag: counter.close }).end(html);
   // linkedom does not supply the elements that HTML lets a page leave out.
-  return parseHTML(whole >= 2 ? html : `<html><body>${html.replace(/<!doctype[^<>]*>|<\/?(?:html|body)\b[^<>]*>/gi, "")}</body></html>`).document as unknown as Document;
+  return parseHTML(
+    whole >= 2
+      ? html
+      : `<html><body>${html.replace(/<!doctype[^<>]*>|<\/?(?:html|body)\b[^<>]*>/gi, "")}</body></html>`,
+  ).document as unknown as Document;
 }
 
 function textsIn(root: ParentNode, selector: string): string[] {
@@ -35,7 +39,8 @@ function textsIn(root: ParentNode, selector: string): string[] {
 async function articleOf(document: Document, url: string | undefined): Promise<Pick<Post, "paragraphs" | "captions">> {
   const plain = { paragraphs: textsIn(document, "p"), captions: textsIn(document, "figcaption") };
   if (document.querySelectorAll("*").length > DEFUDDLE_ELEMENTS) return plain;
-  const { Defuddle } = (await import("defuddle")).default as unknown as typeof import("defuddle");
+  // Its types describe an ES module, but what Node loads is CommonJS whose export is the class.
+  const Defuddle = (await import("defuddle")).default as unknown as typeof import("defuddle").default;
   // `parse`, unlike `parseAsync`, never fetches anything.
   const { content } = new Defuddle(document, { url: url ?? "about:blank" }).parse();
   const article = parseHTML(`<html><body>${content}</body></html>`).document as unknown as Document;
@@ -67,7 +72,14 @@ export async function pageRow(html: string, fetchedFrom: string | undefined, opt
     keywords: facts.meta("keywords", "news_keywords"),
     ...(options.articles !== false && (await articleOf(document, url))),
   };
-  return { id: "1", post, headline, url, isPage: true, pictures: picture ? [resolveAddress(picture, fetchedFrom)] : undefined };
+  return {
+    id: "1",
+    post,
+    headline,
+    url,
+    isPage: true,
+    pictures: picture ? [resolveAddress(picture, fetchedFrom)] : undefined,
+  };
 }
 
 /** A row for each different headline that a front page links to. */

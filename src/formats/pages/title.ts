@@ -21,19 +21,31 @@ export function siteNameTest({ siteNames, canonical }: Facts, url?: string): (te
   const hosts = [url, canonical].flatMap((address) => (address ? [new URL(address).hostname] : []));
   const named = hosts.filter((host) => /[a-z]/.test(host) && host.includes("."));
   // The label before "com" or "co.uk" is the name; those before it, such as "sport", are sections.
-  const labels = named.map((host) => host.replace(/(?:\.(?:com?|org|net|ac|gov))?\.[^.]+$/, "").split(".").at(-1) ?? "");
+  const labels = named.map(
+    (host) =>
+      host
+        .replace(/(?:\.(?:com?|org|net|ac|gov))?\.[^.]+$/, "")
+        .split(".")
+        .at(-1) ?? "",
+  );
   const names = new Set([...siteNames, ...named, ...labels].map(bareName));
   for (const generic of ["", "home", "homepage", "logo", "news"]) names.delete(generic);
   return (text) => {
     if (text.length > 80) return false;
     const words = text.replace(/^the /i, "").split(" ").map(keyOf).filter(Boolean);
-    return names.has(bareName(text)) || (words.length > 1 && words.length < 6 && labels.some((label) => label.length > 2 && abbreviates(label, words)));
+    return (
+      names.has(bareName(text)) ||
+      (words.length > 1 && words.length < 6 && labels.some((label) => label.length > 2 && abbreviates(label, words)))
+    );
   };
 }
 
 /** A title without the site's name at its end or start. Nothing else is ever cut. */
 export function withoutSiteName(title: string, isSiteName: (text: string) => boolean): string {
-  const cuts = [...title.matchAll(SEPARATOR)].map(({ index, 0: separator }) => [title.slice(0, index), title.slice(index + separator.length)]);
+  const cuts = [...title.matchAll(SEPARATOR)].map(({ index, 0: separator }) => [
+    title.slice(0, index),
+    title.slice(index + separator.length),
+  ]);
   const atEnd = cuts.find(([before, after]) => before && isSiteName(after));
   if (atEnd) return withoutSiteName(atEnd[0], isSiteName);
   return cuts.findLast(([before, after]) => after && isSiteName(before))?.[1] ?? title;
@@ -53,9 +65,17 @@ function onlyAddsName(title: string, heading: string): boolean {
 /** A page's headline: the title that agrees with its main heading, or else the one that it declares most plainly. */
 export function pageHeadline(facts: Facts, isSiteName: (text: string) => boolean): string {
   const declared = [facts.meta("og:title"), facts.headline, facts.meta("twitter:title"), facts.title];
-  const titles = declared.map((title) => withoutSiteName(title.slice(0, 2000), isSiteName)).filter((title) => title && !isSiteName(title));
+  const titles = declared
+    .map((title) => withoutSiteName(title.slice(0, 2000), isSiteName))
+    .filter((title) => title && !isSiteName(title));
   const headings = facts.headings.filter((heading) => !isSiteName(heading));
   const shown = new Set(headings.map(keyOf));
   const agreed = titles.find((title) => shown.has(keyOf(title)));
-  return agreed ?? headings.find((heading) => titles[0] && onlyAddsName(titles[0], heading)) ?? titles[0] ?? headings[0] ?? "";
+  return (
+    agreed ??
+    headings.find((heading) => titles[0] && onlyAddsName(titles[0], heading)) ??
+    titles[0] ??
+    headings[0] ??
+    ""
+  );
 }

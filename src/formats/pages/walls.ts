@@ -62,7 +62,9 @@ function ownWords(document: Document, wall: Wall): number {
   let words = 0;
   for (const paragraph of document.querySelectorAll("p")) {
     const text = straight(shownIn(paragraph, ({ localName }) => localName === "p"));
-    const aboutWall = wall.text.test(text) || (wall.kind === "a consent wall" && /cookie|privacy|consent|personali[sz]ed|partners/i.test(text));
+    const aboutWall =
+      wall.text.test(text) ||
+      (wall.kind === "a consent wall" && /cookie|privacy|consent|personali[sz]ed|partners/i.test(text));
     if (!aboutWall && !paragraph.closest(FURNITURE)) words += countShownWords(text);
     if (words > 5 * ARTICLE_WORDS) break;
   }
@@ -76,8 +78,14 @@ export function wallOf(document: Document, facts: Facts, headline: string): stri
     const named = (title: string) => wall.title.test(straight(title));
     // "Access denied: how a town lost its clinic" is a headline; "Error 404: Not found | Planet" is not.
     const parts = titleParts(headline);
-    const titled = named(headline) || (parts.some(named) && parts.every((part) => named(part) || countShownWords(part) <= 3));
-    if (titled && !(facts.isArticle && ownWords(document, wall) > ARTICLE_WORDS) && ownWords(document, wall) <= 5 * ARTICLE_WORDS) return wall.kind;
+    const titled =
+      named(headline) || (parts.some(named) && parts.every((part) => named(part) || countShownWords(part) <= 3));
+    if (
+      titled &&
+      !(facts.isArticle && ownWords(document, wall) > ARTICLE_WORDS) &&
+      ownWords(document, wall) <= 5 * ARTICLE_WORDS
+    )
+      return wall.kind;
     // A wall may keep the title of the article behind it, or have only the site's name.
     if (!headed && facts.headings.some(named) && ownWords(document, wall) <= ARTICLE_WORDS) return wall.kind;
   }

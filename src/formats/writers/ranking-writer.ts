@@ -22,7 +22,10 @@ export interface RankedFeed {
 const COLUMNS = ["id", "title", "url", "items", "judged", "bait", "share", "score", "reason", "detail"] as const;
 
 function tableLine({ title, url, judged, bait, share, score, reason, detail }: RankedFeed): string {
-  const figures = share === null ? `${reason}` : `${`${Math.round(100 * share)}%`.padStart(4)}  ${score?.toFixed(2)}   ${bait} of ${judged}`;
+  const figures =
+    share === null
+      ? `${reason}`
+      : `${`${Math.round(100 * share)}%`.padStart(4)}  ${score?.toFixed(2)}   ${bait} of ${judged}`;
   return `${figures.padEnd(23)}  ${printable(title || url)}${detail ? ` (${printable(detail)})` : ""}\n`;
 }
 

@@ -14,7 +14,8 @@ export interface SheetRow {
 
 function columnOf(reference: string): number {
   let column = 0;
-  for (let at = 0; at < 4 && reference.charCodeAt(at) >= 0x41; at++) column = 26 * column + (reference.charCodeAt(at) & 0x1f);
+  for (let at = 0; at < 4 && reference.charCodeAt(at) >= 0x41; at++)
+    column = 26 * column + (reference.charCodeAt(at) & 0x1f);
   return column - 1;
 }
 
@@ -73,7 +74,8 @@ export async function* readSheet(part: Source, book: Workbook): AsyncGenerator<S
       if (!reading) return;
       raw += more;
       size += more.length;
-      if (size > LIMITS.recordBytes) throw new BaitmeterError(`Cannot read ${part.name}, row ${row.line}: ${TOO_LONG}.`);
+      if (size > LIMITS.recordBytes)
+        throw new BaitmeterError(`Cannot read ${part.name}, row ${row.line}: ${TOO_LONG}.`);
     },
     close(tag) {
       reading = false;

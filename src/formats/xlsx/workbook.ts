@@ -26,7 +26,9 @@ const STRING_BYTES = 32;
 
 /** Undoes the `_x000D_` form in which workbooks hold characters that XML cannot. */
 export function unescapeCell(text: string): string {
-  return text.includes("_x") ? text.replace(/_x([\da-f]{4})_/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16))) : text;
+  return text.includes("_x")
+    ? text.replace(/_x([\da-f]{4})_/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)))
+    : text;
 }
 
 async function readStrings(name: string, zip: Zip, part: string): Promise<string[]> {
@@ -38,7 +40,9 @@ async function readStrings(name: string, zip: Zip, part: string): Promise<string
   const grow = (bytes: number) => {
     size += bytes;
     if (size <= LIMITS.heldBytes) return;
-    throw new BaitmeterError(`${name} has over ${megabytes(LIMITS.heldBytes)} of text, which is the limit: save it as CSV.`);
+    throw new BaitmeterError(
+      `${name} has over ${megabytes(LIMITS.heldBytes)} of text, which is the limit: save it as CSV.`,
+    );
   };
   await readXml(zip.open(part), {
     open(tag) {
@@ -71,7 +75,8 @@ async function readDateStyles(zip: Zip, part: string): Promise<boolean[]> {
       inCellStyles ||= tag === "cellXfs";
       const code = formatCode.slice(0, 255).replace(/"[^"]*"|\[[^\]]*\]|[\\_*]./g, "");
       if (tag === "numFmt" && custom.size < LIMITS.elements) custom.set(numFmtId, /[dmyhs]/i.test(code));
-      if (tag === "xf" && inCellStyles && styles.length < LIMITS.elements) styles.push(custom.get(numFmtId) ?? BUILT_IN_DATES.test(numFmtId));
+      if (tag === "xf" && inCellStyles && styles.length < LIMITS.elements)
+        styles.push(custom.get(numFmtId) ?? BUILT_IN_DATES.test(numFmtId));
     },
     close(tag) {
       inCellStyles &&= tag !== "cellXfs";
@@ -82,7 +87,8 @@ async function readDateStyles(zip: Zip, part: string): Promise<boolean[]> {
 
 export async function readWorkbook(name: string, zip: Zip): Promise<Workbook> {
   const main = zip.open("xl/workbook.xml");
-  if (!main) throw new BaitmeterError(`${name} is a zip but not an xlsx workbook: save it as xlsx or CSV, or unpack it.`);
+  if (!main)
+    throw new BaitmeterError(`${name} is a zip but not an xlsx workbook: save it as xlsx or CSV, or unpack it.`);
   const parts = new Map<string, string>();
   await readXml(zip.open("xl/_rels/workbook.xml.rels"), {
     open(_, { Id, Type = "", Target }) {
@@ -96,7 +102,8 @@ export async function readWorkbook(name: string, zip: Zip): Promise<Workbook> {
   await readXml(main, {
     open(tag, attributes) {
       if (/^(?:1|true)$/.test(attributes.date1904)) epoch = 24_107;
-      const part = tag === "sheet" && parts.get(attributes[Object.keys(attributes).find((key) => key.endsWith(":id")) ?? ""]);
+      const part =
+        tag === "sheet" && parts.get(attributes[Object.keys(attributes).find((key) => key.endsWith(":id")) ?? ""]);
       if (!part || sheets.some((sheet) => sheet.part === part)) return;
       sheets.push({ name: attributes.name ?? "", hidden: /hidden/i.test(attributes.state), part });
     },
