@@ -46,6 +46,6 @@ export async function judgeRows(judge: Judge, rows: readonly Row[], explain = fa
 export async function doJob(judge: Judge, { chunk, output, source, keep }: Job): Promise<Outcome> {
   const rows = rowsOf(chunk);
   const results = await judgeRows(judge, rows, output.explain);
-  const bytes = new TextEncoder().encode(writerFor(output).rows(rows, results, source));
+  const bytes = writerFor(output).rows(rows, results, source);
   return { bytes, tally: tallyOf(rows, results, keep) };
 }

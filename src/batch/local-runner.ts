@@ -29,9 +29,8 @@ export async function localRunner(file: ModelFile, options: JudgeOptions & { thr
   let worked = 0;
 
   function lend(): void {
-    for (; pool && room > 0 && waiting.length > 1; room--) {
-      // The oldest job stays here: output waits for it, and this thread can start it at once.
-      const [{ job, settle }] = waiting.splice(1, 1);
+    for (; pool && room > 0 && waiting.length > 0; room--) {
+      const [{ job, settle }] = waiting.splice(0, 1);
       settle(pool.run<Outcome>({ kind: "job", job }).finally(() => makeRoom(1)));
     }
   }
@@ -54,7 +53,7 @@ export async function localRunner(file: ModelFile, options: JudgeOptions & { thr
   async function work(): Promise<void> {
     // Each pause lets in the workers' replies and more input.
     for (await setImmediate(); waiting.length > 0; await setImmediate()) {
-      if (workers > 0 && worked > WORKER_PAYS_MS && waiting.length > 1) starting ??= startWorkers();
+      if (workers > 0 && worked > WORKER_PAYS_MS) starting ??= startWorkers();
       const [{ job, settle }] = waiting.splice(0, 1);
       const started = performance.now();
       const outcome = doJob(judge, job);

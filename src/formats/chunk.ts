@@ -69,6 +69,8 @@ function rowReader(syntax: Syntax): (text: string, number: number, line: number)
     const row = tableRow(layout, cells, number, line);
     if (cells.length > width) {
       const cause = `it has ${cells.length} cells and the header has ${width} (a cell that holds ${JSON.stringify(delimiter)} needs quotes)`;
+      // The output has no column for the rest, so they stay with the last.
+      cells.push(cells.splice(width - 1).join(delimiter));
       return { ...unreadableRow(number, line, cause), ...keptCells(row) };
     }
     return row;

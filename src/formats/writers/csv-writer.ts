@@ -1,8 +1,9 @@
 import { causesOf } from "../../judge/causes.ts";
 import { keyOf, type Layout } from "../columns.ts";
 import type { Row } from "../row.ts";
-import { BYTE_ORDER_MARK, cellText, csvCell } from "./csv-cell.ts";
-import { headlineOf, type Output, type Result, scoreText, type Writer, wordsText } from "./writer.ts";
+import { ByteSink, utf8 } from "./byte-sink.ts";
+import { BYTE_ORDER_MARK, cellText, csvCell, writeCell } from "./csv-cell.ts";
+import { headlineOf, type Output, type Result, type Writer, wordsText } from "./writer.ts";
 
 const VERDICT = ["score", "clickbait", "disagreement", "model", "reason", "detail"];
 
@@ -23,46 +24,62 @@ export function placesOf(columns: readonly string[], names: readonly string[]): 
 /** The input's own columns, then the verdict's. */
 export function csvWriter(output: Output): Writer {
   const comma = output.format === "tsv" ? "\t" : ",";
-  const known = new Map<Layout | undefined, number[]>();
+  const commaByte = comma.charCodeAt(0);
+  const classes = [false, true].map((clickbait) => utf8(`${comma}${clickbait}${comma}`));
+  const lineEnd = utf8("\r\n");
+  let layout: Layout | undefined;
+  let places = placesOf(output.columns, []);
+  let model = "";
+  let modelEnd = utf8("");
 
-  function inputText(row: Row): string {
-    const { cells = [], layout } = row;
-    const places = known.get(layout) ?? placesOf(output.columns, layout?.names ?? []);
-    if (known.size < 1000) known.set(layout, places);
-    let text = "";
-    for (const at of places) text += at < 0 ? comma : csvCell(cellText(cells[at])) + comma;
-    for (const name of output.added) {
-      text += csvCell(name === "headline" ? headlineOf(row) : (row[name] ?? "")) + comma;
+  function writeInput(sink: ByteSink, row: Row): void {
+    if (row.layout !== layout) {
+      layout = row.layout;
+      places = placesOf(output.columns, layout?.names ?? []);
     }
-    return text;
+    for (const at of places) {
+      if (at >= 0) writeCell(sink, cellText(row.cells?.[at]));
+      sink.byte(commaByte);
+    }
+    for (const name of output.added) {
+      writeCell(sink, name === "headline" ? headlineOf(row) : (row[name] ?? ""));
+      sink.byte(commaByte);
+    }
   }
 
-  function verdictText(result: Result): string {
-    if (result.score === null) return comma.repeat(4) + result.reason + comma + csvCell(result.detail ?? "");
-    const disagreement = result.disagreement === undefined ? "" : scoreText(result.disagreement);
+  function writeVerdict(sink: ByteSink, result: Result): void {
+    if (result.score === null) {
+      sink.text(comma.repeat(4) + result.reason + comma + csvCell(result.detail ?? ""));
+      return;
+    }
     if (result.model !== model) {
       model = result.model;
-      modelEnd = comma + csvCell(model) + comma + comma;
+      modelEnd = utf8(comma + csvCell(model) + comma + comma);
     }
-    return scoreText(result.score) + (result.clickbait ? yes : no) + disagreement + modelEnd;
+    sink.score(result.score);
+    sink.bytes(classes[result.clickbait ? 1 : 0]);
+    if (result.disagreement !== undefined) sink.score(result.disagreement);
+    sink.bytes(modelEnd);
   }
 
-  const [yes, no] = [`${comma}true${comma}`, `${comma}false${comma}`];
-  let model = "";
-  let modelEnd = "";
   return {
     head: `${BYTE_ORDER_MARK}${header(output).map(csvCell).join(comma)}\r\n`,
     tail: "",
     joiner: 0,
     rows(rows, results, source) {
-      const from = output.sources ? csvCell(source) + comma : "";
-      let text = "";
+      const from = utf8(output.sources ? csvCell(source) + comma : "");
+      const sink = new ByteSink(140 * rows.length);
       for (let at = 0; at < rows.length; at++) {
-        const { words = [], clickbait } = results[at];
-        text += inputText(rows[at]) + from + verdictText(results[at]);
-        text += output.explain ? `${comma}${csvCell(wordsText(causesOf({ words, clickbait }, 5)))}\r\n` : "\r\n";
+        writeInput(sink, rows[at]);
+        sink.bytes(from);
+        writeVerdict(sink, results[at]);
+        if (output.explain) {
+          const { words = [], clickbait } = results[at];
+          sink.text(comma + csvCell(wordsText(causesOf({ words, clickbait }, 5))));
+        }
+        sink.bytes(lineEnd);
       }
-      return text;
+      return sink.result();
     },
   };
 }

@@ -1,33 +1,34 @@
 import type { Row } from "../row.ts";
-import { type Output, type Result, scoreText, type Writer } from "./writer.ts";
+import { ByteSink, specialCharacters, utf8 } from "./byte-sink.ts";
+import type { Output, Result, Writer } from "./writer.ts";
 
-function isDigits(text: string): boolean {
-  for (let at = 0; at < text.length; at++) if ((text.charCodeAt(at) - 0x30) >>> 0 > 9) return false;
-  return true;
-}
+const ESCAPED = specialCharacters(/[^ -~]|["\\]/);
+const SCORE = utf8(',"score":');
+const DISAGREEMENT = ',"disagreement":';
+const CLASSES = [false, true].map((clickbait) => utf8(`,"clickbait":${clickbait}`));
+const CLASSES_AND_MORE = [false, true].map((clickbait) => utf8(`,"clickbait":${clickbait}${DISAGREEMENT}`));
 
-/** JSON Lines, or the same objects as one array. Rows are put together by hand: `JSON.stringify` takes thrice as long. */
+/** JSON Lines, or the same objects as one array. The common row is put together by hand, for speed. */
 export function jsonWriter({ format, sources }: Output): Writer {
   const [before, after] = format === "json" ? [",\n", ""] : ["", "\n"];
-  const start = `${before}{"id":"`;
+  const start = utf8(`${before}{"id":"`);
   let model = "";
-  let modelEnd = "";
+  let modelEnd = utf8("");
 
-  function verdictText(result: Result): string {
-    if (result.score === null || result.words) return `,${JSON.stringify(result).slice(1)}${after}`;
+  function writeVerdict(sink: ByteSink, result: Result): void {
+    if (result.score === null || result.words) {
+      sink.text(`,${JSON.stringify(result).slice(1)}${after}`);
+      return;
+    }
     if (result.model !== model) {
       model = result.model;
-      modelEnd = `,"model":${JSON.stringify(model)}}${after}`;
+      modelEnd = utf8(`,"model":${JSON.stringify(model)}}${after}`);
     }
-    const score = `,"score":${scoreText(result.score)}`;
-    if (result.disagreement === undefined)
-      return score + (result.clickbait ? ',"clickbait":true' : ',"clickbait":false') + modelEnd;
-    const middle = result.clickbait ? ',"clickbait":true,"disagreement":' : ',"clickbait":false,"disagreement":';
-    return score + middle + scoreText(result.disagreement) + modelEnd;
-  }
-
-  function shownText({ headline, url }: Row): string {
-    return headline === undefined && url === undefined ? "" : `,${JSON.stringify({ headline, url }).slice(1, -1)}`;
+    sink.bytes(SCORE);
+    sink.score(result.score);
+    sink.bytes((result.disagreement === undefined ? CLASSES : CLASSES_AND_MORE)[result.clickbait ? 1 : 0]);
+    if (result.disagreement !== undefined) sink.score(result.disagreement);
+    sink.bytes(modelEnd);
   }
 
   return {
@@ -35,14 +36,18 @@ export function jsonWriter({ format, sources }: Output): Writer {
     tail: format === "json" ? "\n]\n" : "",
     joiner: format === "json" ? 1 : 0,
     rows(rows, results, source) {
-      const afterId = sources ? `","source":${JSON.stringify(source)}` : '"';
-      let text = "";
+      const afterId = utf8(sources ? `","source":${JSON.stringify(source)}` : '"');
+      const sink = new ByteSink(100 * rows.length);
       for (let at = 0; at < rows.length; at++) {
-        const { id } = rows[at];
-        text += start + (isDigits(id) ? id : JSON.stringify(id).slice(1, -1)) + afterId;
-        text += shownText(rows[at]) + verdictText(results[at]);
+        const { id, headline, url } = rows[at];
+        sink.bytes(start);
+        if (!sink.plain(id, ESCAPED)) sink.text(JSON.stringify(id).slice(1, -1));
+        sink.bytes(afterId);
+        if (headline !== undefined || url !== undefined)
+          sink.text(`,${JSON.stringify({ headline, url }).slice(1, -1)}`);
+        writeVerdict(sink, results[at]);
       }
-      return text;
+      return sink.result();
     },
   };
 }
@@ -55,6 +60,6 @@ export function tiraWriter(): Writer {
     head: "",
     tail: "",
     joiner: 0,
-    rows: (rows, results) => rows.map((row, at) => line(row, results[at])).join(""),
+    rows: (rows, results) => utf8(rows.map((row, at) => line(row, results[at])).join("")),
   };
 }

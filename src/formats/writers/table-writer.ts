@@ -1,5 +1,6 @@
 import { causesOf } from "../../judge/causes.ts";
 import type { Row } from "../row.ts";
+import { utf8 } from "./byte-sink.ts";
 import { headlineOf, type Output, type Result, type Writer, wordsText } from "./writer.ts";
 
 const HEADLINE_WIDTH = 160;
@@ -36,6 +37,6 @@ export function tableWriter({ sources, idWidth }: Output): Writer {
     head: line("source", "id", "score", "verdict", "headline"),
     tail: "",
     joiner: 0,
-    rows: (rows, results, source) => rows.map((row, at) => rowText(row, results[at], source)).join(""),
+    rows: (rows, results, source) => utf8(rows.map((row, at) => rowText(row, results[at], source)).join("")),
   };
 }

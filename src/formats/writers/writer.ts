@@ -26,18 +26,10 @@ export interface Writer {
   /** What stands before the first row and after the last. */
   head: string;
   tail: string;
-  /** Characters at the start of each row that the output's first row does without. */
+  /** Bytes at the start of each row that the output's first row does without. */
   joiner: number;
-  rows(rows: readonly Row[], results: readonly Result[], source: string): string;
-}
-
-const decimals: string[] = new Array(10_001).fill("");
-
-/** A score as text. Scores have four decimals, so there are few enough to keep, which is quicker than printing each. */
-export function scoreText(score: number): string {
-  const step = Math.round(score * 1e4);
-  decimals[step] ||= `${score}`;
-  return decimals[step];
+  /** The rows as UTF-8. */
+  rows(rows: readonly Row[], results: readonly Result[], source: string): Uint8Array<ArrayBuffer>;
 }
 
 /** The text that a row's verdict is about. */
