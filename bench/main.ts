@@ -6,6 +6,7 @@ import { formatTables } from "../src/training/paper-table.ts";
 import type { Benchmark, BenchOptions } from "./harness.ts";
 
 const BENCHMARKS: Record<string, () => Promise<{ run: Benchmark }>> = {
+  accurate: () => import("./accurate.ts"),
   linear: () => import("./linear.ts"),
 };
 
