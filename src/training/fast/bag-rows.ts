@@ -10,16 +10,20 @@ export interface Feature {
   texts: number;
 }
 
-export interface BagRows extends Required<SparseRows> {
-  /** Each feature's weight for a model, from those fitted to these rows. */
-  weightsOf(fitted: Float64Array): Map<number, number>;
+export interface BagRows {
+  features: readonly Feature[];
+  rows: readonly Int32Array[];
+  /** The matrix with each feature multiplied by its scale. A large scale makes a large weight cheap. */
+  scaled(scales: readonly number[]): Required<SparseRows>;
+  /** Each feature's weight for a model, from those fitted to that matrix. */
+  weightsOf(fitted: Float64Array, scales: readonly number[]): Map<number, number>;
 }
 
 /** At 8 bytes each, these keep a model under 3 MB. */
 const MOST_FEATURES = 280_000;
 
-/** The texts' features as a matrix. A feature that `scaleOf` makes large is cheap to give a large weight. */
-export function bagRows(texts: readonly string[], letters: boolean, scaleOf: (feature: Feature) => number): BagRows {
+/** The texts' features as a matrix. */
+export function bagRows(texts: readonly string[], letters: boolean): BagRows {
   const columns = new Map<number, number>();
   const features: Feature[] = [];
   const split = emptySplit();
@@ -35,14 +39,15 @@ export function bagRows(texts: readonly string[], letters: boolean, scaleOf: (fe
     rows.push(Int32Array.from([...counts.keys()]));
     values.push(Float32Array.from([...counts.values()]));
   }
-  const scales = features.map(scaleOf);
-  for (const [at, row] of rows.entries())
-    for (let cell = 0; cell < row.length; cell++) values[at][cell] *= scales[row[cell]];
   return {
-    width: features.length,
+    features,
     rows,
-    values,
-    weightsOf: (fitted) => new Map(features.map(({ hash }, column) => [hash, fitted[column] * scales[column]])),
+    scaled: (scales) => ({
+      width: features.length,
+      rows,
+      values: values.map((row, at) => row.map((value, cell) => value * scales[rows[at][cell]])),
+    }),
+    weightsOf: (fitted, scales) => new Map(features.map(({ hash }, column) => [hash, fitted[column] * scales[column]])),
   };
 }
 

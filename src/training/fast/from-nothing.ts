@@ -9,23 +9,46 @@ import type { Weights } from "../../models/model-file.ts";
 import type { Label } from "../../post.ts";
 import type { TrainingOptions } from "../trainer.ts";
 import { foldOf } from "../tuning-slice.ts";
-import { bagRows, bagTensors } from "./bag-rows.ts";
+import { type BagRows, bagRows, bagTensors } from "./bag-rows.ts";
 
 export interface LabelledText {
   text: string;
   label: Label;
 }
 
-const COSTS = [0.03, 0.1, 0.3, 1, 3];
+const COSTS = [0.1, 0.3, 1, 3];
 const FOLDS = 10;
 /** Folds are held out in turn until this many rows have been, so that small data is measured on all of its rows. */
 const ENOUGH_HELD_OUT = 1500;
-const KIND_SCALES = { word: 1, pair: 0.7, letters: 0.35, length: 3 };
+const KIND_SCALES = { word: 1, pair: 0.7, letters: 0.35, length: 1 };
 
 export function heldOutLine(scores: ArrayLike<number>, labels: readonly Label[]): string {
   const { posts, accuracy, f1, auc, mse } = measure(scores, labels);
   const shown = (value: number, digits = 3) => (Number.isFinite(value) ? value.toFixed(digits) : "n/a");
   return `On ${posts} held-out posts: accuracy ${shown(accuracy)}, F1 ${shown(f1)}, AUC ${shown(auc)}, MSE ${shown(mse, 4)}.`;
+}
+
+/**
+ * Favours features that are rare, and those that one class of the given rows uses far more than the other
+ * (Wang and Manning, 2012).
+ */
+function scalesFor({ features, rows }: BagRows, targets: readonly number[], subset: Int32Array): number[] {
+  const [bait, plain] = [0, 1].map(() => new Float64Array(features.length).fill(1));
+  const totals = [1, 1];
+  for (const row of subset) {
+    const share = (targets[row] + 1) / 2;
+    for (const column of rows[row]) {
+      bait[column] += share;
+      plain[column] += 1 - share;
+    }
+    totals[0] += share * rows[row].length;
+    totals[1] += (1 - share) * rows[row].length;
+  }
+  return features.map(({ kind, texts }, column) => {
+    const rarity = 1.05 - Math.log(texts) / Math.log(rows.length + 1);
+    const leaning = Math.abs(Math.log((bait[column] * totals[1]) / (plain[column] * totals[0])));
+    return KIND_SCALES[kind] * rarity * (0.3 + leaning);
+  });
 }
 
 /**
@@ -38,11 +61,9 @@ export function trainFromNothing(
   { seed, progress }: TrainingOptions,
 ): Weights<FastSettings> {
   const all = [...labelled, ...lessons];
-  const rarity = (texts: number) => Math.log((all.length + 1) / texts) / Math.log(all.length + 1);
-  const matrix = bagRows(
+  const bag = bagRows(
     all.map(({ text }) => text),
     true,
-    ({ kind, texts }) => KIND_SCALES[kind] * (0.2 + rarity(texts)),
   );
   const targets = all.map(({ label }) => 2 * label.mean - 1);
   const sides = targets.map(Math.trunc);
@@ -50,30 +71,40 @@ export function trainFromNothing(
   const used = Math.min(FOLDS, Math.ceil((FOLDS * ENOUGH_HELD_OUT) / labelled.length));
   const held = range(labelled.length).filter((row) => folds[row] < used);
   const labels = Array.from(held, (row) => all[row].label);
-  const means = labels.map(({ mean }) => mean);
 
-  const tried = COSTS.map((cost, done) => {
-    progress.step("Fitting", done, COSTS.length + 1);
-    const fits = Array.from({ length: used }, (_, fold) =>
-      fitSvm(matrix, targets, { cost, sides, seed, subset: range(all.length).filter((row) => folds[row] !== fold) }),
-    );
-    const outputs = Array.from(held, (row) =>
-      linearOutput(fits[folds[row]].weights, matrix.rows[row], matrix.values[row]),
-    );
-    const fitted = calibrate(outputs, means);
-    // On a few dozen rows, chance can make held-out outputs point the wrong way; the labels never do.
-    const { slope, intercept } = fitted.slope > 1 ? fitted : { slope: 2, intercept: 0 };
-    const scores = outputs.map((output) => logistic(slope * output + intercept));
-    return { cost, slope, intercept, scores, start: fits[0], mse: measure(scores, labels).mse };
-  });
-  const { cost, slope, intercept, scores, start } = tried.reduce((best, next) => (next.mse < best.mse ? next : best));
-  const weights = fitSvm(matrix, targets, { cost, sides, seed, start }).weights.map((weight) => weight * slope);
+  const outputsByCost = COSTS.map(() => new Float64Array(held.length));
+  for (let fold = 0; fold < used; fold++) {
+    const subset = range(all.length).filter((row) => folds[row] !== fold);
+    const matrix = bag.scaled(scalesFor(bag, targets, subset));
+    for (const [tried, cost] of COSTS.entries()) {
+      progress.step("Fitting", fold * COSTS.length + tried, used * COSTS.length);
+      const { weights } = fitSvm(matrix, targets, { cost, sides, seed, subset });
+      for (const [at, row] of held.entries()) {
+        if (folds[row] === fold) outputsByCost[tried][at] = linearOutput(weights, matrix.rows[row], matrix.values[row]);
+      }
+    }
+  }
+  const { cost, slope, intercept, scores } = outputsByCost
+    .map((outputs, tried) => {
+      const fitted = calibrate(
+        outputs,
+        labels.map(({ mean }) => mean),
+      );
+      // On a few dozen rows, chance can make held-out outputs point the wrong way; the labels never do.
+      const { slope, intercept } = fitted.slope > 1 ? fitted : { slope: 2, intercept: 0 };
+      const scores = outputs.map((output) => logistic(slope * output + intercept));
+      return { cost: COSTS[tried], slope, intercept, scores, mse: measure(scores, labels).mse };
+    })
+    .reduce((best, next) => (next.mse < best.mse ? next : best));
+
+  const scales = scalesFor(bag, targets, range(all.length));
+  const weights = fitSvm(bag.scaled(scales), targets, { cost, sides, seed }).weights.map((weight) => weight * slope);
   progress.step("Fitting", 1, 1);
   progress.note(heldOutLine(scores, labels));
-  const head = vector(Float32Array.of(weights[matrix.width] + intercept));
+  const head = vector(Float32Array.of(weights[bag.features.length] + intercept));
   return {
     kind: "fast",
     settings: { letters: true },
-    tensors: { ...bagTensors(matrix.weightsOf(weights)), "head.score": head },
+    tensors: { ...bagTensors(bag.weightsOf(weights, scales)), "head.score": head },
   };
 }
