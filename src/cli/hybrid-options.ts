@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { readTexts } from "../formats/texts.ts";
 import { TEXT_WORDS } from "../models/clean-post.ts";
-import { CANDIDATES, EPOCHS, type HybridChoices } from "../training/hybrid/train-hybrid.ts";
+import { CANDIDATES, DEFAULTS, EPOCHS, type HybridChoices } from "../training/hybrid/train-hybrid.ts";
 import { countingNumber, fraction, positiveNumber } from "./numbers.ts";
 import type { DataOptions } from "./train-command.ts";
 
@@ -15,6 +15,7 @@ const atMost = (most: number, parse: (text: string) => number) => (text: string)
 /** The options that `train hybrid` and `reproduce hybrid` share. */
 export function withHybridOptions(command: Command, target: HybridChoices["target"]): Command {
   const unlabelled = new Option("--unlabelled <files...>", "more text to learn word vectors from");
+  const width = new Option("--vector-width <n>", "the size of learnt word vectors");
   return command
     .addOption(
       new Option("--target <label>", "learn the mean judgement, or the class as the paper does")
@@ -23,22 +24,23 @@ export function withHybridOptions(command: Command, target: HybridChoices["targe
     )
     .option("--word-vectors <file>", "pretrained vectors in word2vec's binary or text format, gzipped or not")
     .addOption(unlabelled.conflicts("wordVectors"))
+    .addOption(width.argParser(atMost(1000, countingNumber)).default(DEFAULTS.vectorWidth).conflicts("wordVectors"))
     .option(
       "--vocabulary <n>",
       "how many of the most frequent words keep a vector",
       atMost(500_000, countingNumber),
-      30_000,
+      DEFAULTS.vocabulary,
     )
     .option(
       "--backbone <name>",
       "for pictures: vgg19, resnet18, resnet50, or a timm model's hub name or folder",
-      "vgg19",
+      DEFAULTS.backbone,
     )
     .option(
       "--tokens <n>",
       "how many words and marks of a text or title are read",
       atMost(TEXT_WORDS, countingNumber),
-      30,
+      DEFAULTS.tokens,
     )
     .option(
       "--units <n>",
@@ -51,7 +53,7 @@ export function withHybridOptions(command: Command, target: HybridChoices["targe
       atMost(0.9, fraction),
     )
     .option("--rate <n>", `a multiple of Adadelta's steps (default: ${CANDIDATES.rate[0]})`, positiveNumber)
-    .option("--batch <n>", "posts in a batch", countingNumber, 256)
+    .option("--batch <n>", "posts in a batch", countingNumber, DEFAULTS.batch)
     .option(
       "--epochs <n>",
       `passes over the data (default: ${EPOCHS}, or more for small data)`,

@@ -1,5 +1,4 @@
 import type { Random } from "./random.ts";
-import { GROUP, type VectorRows } from "./vector-rows.ts";
 
 /** Words more frequent than this share of the text are thinned out, as in word2vec. */
 const COMMON_SHARE = 1e-3;
@@ -17,13 +16,13 @@ function sigmoid(value: number): number {
   return value > -SIGMOID_REACH ? SIGMOIDS[((value + SIGMOID_REACH) * SIGMOID_STEPS + 0.5) | 0] : 0;
 }
 
-/** word2vec's objective, which word and paragraph vectors share. Row `n` of `rows` is word `n`'s output vector. */
+/** word2vec's objective, which word and paragraph vectors share. `outputs` has a vector for each word, end to end. */
 export class NegativeSampling {
   private readonly draws: Int32Array;
   private readonly keepChances: Float32Array;
 
   constructor(
-    private readonly rows: VectorRows,
+    private readonly outputs: Float32Array,
     counts: Uint32Array,
   ) {
     const total = counts.reduce((sum, count) => sum + count, 0);
@@ -49,21 +48,48 @@ export class NegativeSampling {
     return chance >= 1 || random() < chance;
   }
 
-  /** Replaces the `count` oldest of the five sampled words. */
-  draw(random: Random, count = GROUP - 1): void {
-    const { rows, draws } = this;
-    const { group } = rows;
-    for (let at = 1; at < GROUP; at++) {
-      group[at] = at + count < GROUP ? group[at + count] : rows.at(draws[(random() * draws.length) | 0]);
-    }
+  private draw(random: Random): number {
+    return this.draws[(random() * this.draws.length) | 0];
   }
 
-  /** Readies one step that makes `vector` predict `word` and not the sampled words. `descend` then takes it. */
-  contrast(vector: number, word: number, rate: number): void {
-    const { group, values, kernels } = this.rows;
-    group[0] = this.rows.at(word);
-    kernels.dots(vector);
-    values[0] = rate * (1 - sigmoid(values[0]));
-    for (let at = 1; at < GROUP; at++) values[at] = group[at] === group[0] ? 0 : -rate * sigmoid(values[at]);
+  /**
+   * One step towards `vector` predicting `word` and not three sampled words. The change that `vector` needs is added
+   * to `change`, which may be `vector` itself. The four rows are spelled out so that each loop passes over them once.
+   */
+  step(vector: Float64Array, change: Float64Array, word: number, rate: number, random: Random, learns: boolean): void {
+    const { outputs } = this;
+    const width = vector.length | 0;
+    const own = (word * width) | 0;
+    const a = (this.draw(random) * width) | 0;
+    const b = (this.draw(random) * width) | 0;
+    const c = (this.draw(random) * width) | 0;
+    let dotOwn = 0;
+    let dotA = 0;
+    let dotB = 0;
+    let dotC = 0;
+    for (let at = 0; at < width; at++) {
+      const x = vector[at];
+      dotOwn += x * outputs[(own + at) | 0];
+      dotA += x * outputs[(a + at) | 0];
+      dotB += x * outputs[(b + at) | 0];
+      dotC += x * outputs[(c + at) | 0];
+    }
+    const pull = rate * (1 - sigmoid(dotOwn));
+    const pushA = a === own ? 0 : rate * sigmoid(dotA);
+    const pushB = b === own ? 0 : rate * sigmoid(dotB);
+    const pushC = c === own ? 0 : rate * sigmoid(dotC);
+    for (let at = 0; at < width; at++) {
+      const x = vector[at];
+      const ofOwn = outputs[(own + at) | 0];
+      const ofA = outputs[(a + at) | 0];
+      const ofB = outputs[(b + at) | 0];
+      const ofC = outputs[(c + at) | 0];
+      change[at] += pull * ofOwn - pushA * ofA - (pushB * ofB + pushC * ofC);
+      if (!learns) continue;
+      outputs[(a + at) | 0] = ofA - pushA * x;
+      outputs[(b + at) | 0] = ofB - pushB * x;
+      outputs[(c + at) | 0] = ofC - pushC * x;
+      outputs[(own + at) | 0] = ofOwn + pull * x;
+    }
   }
 }

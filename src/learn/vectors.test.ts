@@ -38,7 +38,7 @@ it("numbers a corpus by frequency, and leaves out rare words", () => {
 });
 
 describe("CBOW", () => {
-  const learn = (seed: number) => learnCbow(texts, { width: WIDTH, window: 3, epochs: 5, random: seeded(seed) });
+  const learn = (seed: number) => learnCbow(texts, { width: WIDTH, epochs: 5, random: seeded(seed) });
 
   it("puts words of one topic together", () => {
     const all = learn(1);
@@ -55,7 +55,7 @@ describe("CBOW", () => {
 
 describe("Doc2Vec", () => {
   const model = new Doc2Vec(learnDoc2Vec(texts, { width: WIDTH, epochs: 10, random: seeded(1) }), texts.counts, WIDTH);
-  const infer = (words: string[]) => model.infer(words.map((word) => texts.words.indexOf(word))).slice();
+  const infer = (words: string[]) => model.infer(words.map((word) => texts.words.indexOf(word)));
 
   it("puts new texts of one topic together", () => {
     const topics = Array.from({ length: 50 }, (_, at) => TOPICS[at % TOPICS.length]);

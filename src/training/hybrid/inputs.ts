@@ -14,6 +14,8 @@ export interface InputChoices {
   without?: readonly Part[];
   tokens: number;
   vocabulary: number;
+  /** The size of learnt word vectors. A file's keep their own. */
+  vectorWidth: number;
   backbone: string;
   /** A word2vec file. Without it, vectors are learnt from the examples' text and `unlabelled`. */
   wordVectors?: string;
@@ -61,7 +63,7 @@ function wordVectors(
   options: TrainingOptions,
 ) {
   const { wordVectors: path, vocabulary, tokens, unlabelled } = choices;
-  if (!path) return learnWordVectors(allTexts(examples, unlabelled), vocabulary, options);
+  if (!path) return learnWordVectors(allTexts(examples, unlabelled), choices, options);
   const wanted = posts.flatMap(({ text, title }) => [...tokenise(text, tokens), ...tokenise(title, tokens)]);
   return readWordVectors(path, new Set(wanted.map(vectorKey)), vocabulary, options);
 }

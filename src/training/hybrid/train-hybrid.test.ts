@@ -15,7 +15,16 @@ const folder = scratchFolder();
 vi.stubEnv("BAITMETER_CACHE", join(folder, "cache"));
 
 const backbone = writeSmallBackbone(join(folder, "backbone"));
-const SMALL: HybridChoices = { target: "mean", tokens: 6, units: 4, vocabulary: 100, batch: 50, epochs: 6, backbone };
+const SMALL: HybridChoices = {
+  target: "mean",
+  tokens: 6,
+  units: 4,
+  vocabulary: 100,
+  vectorWidth: 8,
+  batch: 50,
+  epochs: 6,
+  backbone,
+};
 const OPTIONS = { seed: 1, threads: 1, progress: SILENT };
 
 async function scoresOf(weights, examples, options = {}): Promise<number[]> {

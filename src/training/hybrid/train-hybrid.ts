@@ -31,6 +31,7 @@ export interface NetworkChoices extends Partial<Tunable> {
   refit?: boolean;
 }
 
+export const DEFAULTS = { tokens: 30, vocabulary: 60_000, vectorWidth: 128, backbone: "vgg19", batch: 256 };
 export const EPOCHS = 10;
 const FEWEST_STEPS = 150;
 

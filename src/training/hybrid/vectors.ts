@@ -16,12 +16,10 @@ import { normalise } from "../../text/normalise.ts";
 import type { TrainingOptions } from "../trainer.ts";
 import { cachedTensors } from "./cached-tensors.ts";
 
-const WORD_WIDTH = 300;
-const WINDOW = 5;
-/** Words beyond the vocabulary still teach their neighbours; this many take 480 MB. */
+/** Words beyond the vocabulary still teach their neighbours; this many take 480 MB at a width of 300. */
 const MOST_WORDS_LEARNT = 200_000;
 const PARAGRAPH_WORDS = 8000;
-const PARAGRAPH_EPOCHS = 10;
+const PARAGRAPH_EPOCHS = 6;
 /** About so many texts are inferred to find the mean paragraph vector. */
 const MEAN_SAMPLE = 2000;
 
@@ -38,7 +36,7 @@ const identityOf = ({ words, tokens, starts }: NumberedTexts) => [words, tokens,
 /** CBOW vectors for the `vocabulary` most frequent words of some raw texts. A repeated text counts once. */
 export async function learnWordVectors(
   texts: AsyncIterable<string>,
-  vocabulary: number,
+  { vocabulary, vectorWidth: width }: { vocabulary: number; vectorWidth: number },
   { seed, progress }: TrainingOptions,
 ): Promise<Tensors> {
   const corpus = new TokenCorpus();
@@ -53,12 +51,12 @@ export async function learnWordVectors(
   }
   // A small text cannot spare its rare words, and needs more passes for its vectors to move from where they start.
   const numbered = corpus.numbered(length > 1e6 ? 5 : 2, Math.max(vocabulary, MOST_WORDS_LEARNT));
-  const settings = { width: WORD_WIDTH, window: WINDOW, epochs: Math.min(30, Math.max(5, Math.round(5e6 / length))) };
+  const settings = { width, epochs: Math.min(30, Math.max(5, Math.round(5e6 / length))) };
   const words = numbered.words.slice(0, vocabulary);
   progress.note(`Word vectors: ${words.length} words, from ${length} words of text`);
   return cachedTensors("vectors", ["cbow", settings, seed, vocabulary, ...identityOf(numbered)], () => {
     const onProgress = (done: number, total: number) => progress.step("word vectors", done, total);
-    return standardised(words, WORD_WIDTH, learnCbow(numbered, { ...settings, random: seeded(seed), onProgress }));
+    return standardised(words, width, learnCbow(numbered, { ...settings, random: seeded(seed), onProgress }));
   });
 }
 
@@ -103,7 +101,7 @@ function meanParagraph({ tokens, starts, counts }: NumberedTexts, outputs: Float
   const model = new Doc2Vec(outputs, counts, PARAGRAPH_WIDTH);
   const sample: Float32Array[] = [];
   for (let text = 0; text < starts.length - 1; text += Math.ceil(starts.length / MEAN_SAMPLE)) {
-    sample.push(model.infer([...tokens.subarray(starts[text], starts[text + 1])]).slice());
+    sample.push(model.infer([...tokens.subarray(starts[text], starts[text + 1])]));
   }
   return meanOf(sample, PARAGRAPH_WIDTH);
 }
