@@ -1,17 +1,34 @@
+import { resolve } from "node:path";
 import { Command, Option } from "commander";
 import { BaitmeterError } from "../error.ts";
 import type { InputOptions } from "../formats/options.ts";
 import { OUTPUT_FORMATS, type OutputFormat } from "../formats/writers/writer.ts";
-import { formatFor } from "./destination.ts";
+import { checkDestination, formatFor, writeTo } from "./destination.ts";
 import { withInputOptions } from "./input-options.ts";
 import { type ModelOptions, withModelOptions } from "./model-options.ts";
 import { positiveNumber } from "./numbers.ts";
-import { runScore } from "./run-score.ts";
+import { runScore, type ScoreOptions } from "./run-score.ts";
 
 interface Flags extends ModelOptions, InputOptions {
   output?: string;
   format?: OutputFormat;
   explain?: boolean;
+  report?: string;
+}
+
+async function reporting(
+  path: string,
+  inputs: readonly string[],
+  { threshold, output }: Flags,
+): Promise<Partial<ScoreOptions>> {
+  if (output !== undefined && resolve(output) === resolve(path))
+    throw new BaitmeterError("--report and --output need a file each.");
+  await checkDestination(path, inputs);
+  const { scoreReport, WORST_SHOWN } = await import("../evaluation/report/score-report.ts");
+  return {
+    keep: WORST_SHOWN,
+    finish: async (tallies, judge) => writeTo(path, [await scoreReport(tallies, judge, threshold)]),
+  };
 }
 
 async function score(inputs: string[], flags: Flags): Promise<void> {
@@ -21,7 +38,9 @@ async function score(inputs: string[], flags: Flags): Promise<void> {
     );
   }
   const output = flags.output === "-" ? undefined : flags.output;
-  await runScore(inputs.length > 0 ? inputs : ["-"], { ...flags, output, format: flags.format ?? formatFor(output) });
+  const format = flags.format ?? formatFor(output);
+  const report = flags.report === undefined ? {} : await reporting(flags.report, inputs, flags);
+  await runScore(inputs.length > 0 ? inputs : ["-"], { ...flags, ...report, output, format });
 }
 
 export function command(): Command {
@@ -31,6 +50,7 @@ export function command(): Command {
     .option("-o, --output <file>", "write here; the extension chooses the format")
     .addOption(new Option("--format <format>", "the output's format").choices(OUTPUT_FORMATS))
     .option("--explain", "add each word's effect on the score")
+    .option("--report <file>", "also write a page of HTML that sums the scores up")
     .option("--links", "score each headline that a page links to, not the page itself")
     .option("--fetch", "also read the article that each row links to")
     .option("--timeout <seconds>", "the time allowed for each address (default: 15)", positiveNumber);

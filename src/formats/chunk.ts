@@ -53,8 +53,9 @@ function rowReader(syntax: Syntax): (text: string, number: number, line: number)
     const rowOf = jsonRows(syntax.columns);
     return (text, number, line) => {
       try {
-        // Files that were joined end to end have a byte-order mark at each seam.
-        return rowOf(parseJson(text.charCodeAt(0) === 0xfeff ? text.slice(1) : text), number, line);
+        // Files that were joined have a byte-order mark at each seam, and lines copied from an array end in commas.
+        const bare = text.slice(text.charCodeAt(0) === 0xfeff ? 1 : 0, text.endsWith(",") ? -1 : text.length);
+        return rowOf(parseJson(bare), number, line);
       } catch (error) {
         const own = syntax.columns.idColumn === undefined ? LEADING_ID.exec(text) : null;
         return { ...unreadableRow(number, line, `it is ${messageOf(error)}`), ...(own && { id: own[1] ?? own[2] }) };

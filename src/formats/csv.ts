@@ -1,7 +1,7 @@
 import { CR, LF } from "./bytes.ts";
 import { countLines, type Framer } from "./cut.ts";
 import { LIMITS } from "./limits.ts";
-import { lineEnd } from "./lines.ts";
+import { isFence, lineEnd } from "./lines.ts";
 
 const QUOTE = 0x22;
 const SPACE = 0x20;
@@ -84,6 +84,7 @@ export class CsvFramer implements Framer {
   }
 
   blank(bytes: Uint8Array, start: number, end: number): boolean {
+    if (isFence(bytes, start, end)) return true;
     for (let at = start; at < end; at++) {
       const byte = bytes[at];
       if (byte <= SPACE || byte === this.delimiter) continue;

@@ -23,6 +23,8 @@ function* accentedLines(sample: Uint8Array): Generator<Uint8Array> {
 export async function detectEncoding(sample: Uint8Array): Promise<string | null> {
   const { detect } = await import("jschardet");
   const { encoding } = detect(sample.subarray(0, SAMPLE_BYTES), CANDIDATES);
+  // jschardet mistakes the byte order of damaged UTF-16; under this name iconv-lite takes it from the mark.
+  if (/^utf-16/i.test(encoding ?? "") && sample[0] >= 0xfe) return "utf-16";
   if (encoding !== "Windows-1252") return encoding === "ascii" ? "utf-8" : encoding;
   // One damaged record makes a whole UTF-8 sample pass for Windows-1252, which would garble every sound one.
   const lines = [...accentedLines(sample)];

@@ -12,27 +12,26 @@ export interface Header {
 
 const filled = (cells: readonly string[]) => cells.filter((cell) => cell !== "").length;
 
-/** The header among a table's first rows, below any title: the row that names the needed column and most others. */
+/** The header among a table's first rows, below any title: the first row that names the needed column. */
 export function findHeader(rows: readonly (readonly string[])[], options: ReadOptions): Header | undefined {
-  let best: Header | undefined;
+  let best: (Header & { known: number; width: number }) | undefined;
   for (const [row, cells] of rows.entries()) {
     const layout = findLayout(cells, options);
     const place = layout.places[options.needs ?? "text"];
     if (!place || place.path) continue;
     const known = new Set(cells.filter(isKnownName)).size;
-    const wide = filled(cells) >= Math.max(...rows.slice(row + 1, row + 6).map(filled));
-    // A row as wide as those below it is the header, so no data row below can be taken for one.
-    if (best && known < 2 && !wide) continue;
-    if (!best || known > 0) best = { row, layout, merit: 2 * known + Number(wide) };
-    if (known > 1 || (wide && !isDetail(rows, row))) break;
+    const width = filled(cells);
+    // Below a row as wide as itself, one known word is a value, such as "post" in a column of kinds.
+    if (known < 2 && row > 0 && width > 1 && filled(rows[row - 1]) >= width && options.column === undefined) continue;
+    const below = rows.slice(row + 1, row + 6).map(filled);
+    const fitsBelow = 2 * below.filter((other) => other === width).length > below.length;
+    if (!best || known > best.known || (known > 0 && width > best.width && fitsBelow)) {
+      best = { row, layout, known, width, merit: 2 * known + Number(fitsBelow) };
+    }
+    // Only a title, or a detail such as "Title, Weekly export", may yet give way to a later row.
+    if (best.known > 1 || best.width > 2) break;
   }
   return best;
-}
-
-/** Whether a row is one of the "Title, Weekly export" pairs that stand above a wider table. */
-function isDetail(rows: readonly (readonly string[])[], row: number): boolean {
-  const width = filled(rows[row]);
-  return width <= 2 && rows.slice(row + 1).some((cells) => filled(cells) > width && cells.some(isKnownName));
 }
 
 /** The names to offer when no header was found: those of the first row that is as wide as most. */

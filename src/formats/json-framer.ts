@@ -1,6 +1,6 @@
 import { CR, LF } from "./bytes.ts";
 import type { Framer } from "./cut.ts";
-import { onlySpace } from "./lines.ts";
+import { isFiller } from "./lines.ts";
 
 const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
@@ -52,7 +52,7 @@ export class JsonArrayFramer implements Framer {
     return end;
   }
 
-  blank = onlySpace;
+  blank = isFiller;
 
   skipper(): (block: Uint8Array) => number {
     const nesting = new Nesting();

@@ -10,8 +10,16 @@ export function lineEnd(bytes: Uint8Array, start: number): number {
   return bytes.length;
 }
 
-export function onlySpace(bytes: Uint8Array, start: number, end: number): boolean {
-  for (let at = start; at < end; at++) if (bytes[at] > 0x20) return false;
+/** Whether a line is the fence that surrounds data copied from a chat or a README. */
+export function isFence(bytes: Uint8Array, start: number, end: number): boolean {
+  return (
+    bytes[start] === 0x60 && end - start < 16 && /^```\w*\s*$/.test(String.fromCharCode(...bytes.subarray(start, end)))
+  );
+}
+
+/** Whether a line holds no record: only spaces, or a fence. */
+export function isFiller(bytes: Uint8Array, start: number, end: number): boolean {
+  for (let at = start; at < end; at++) if (bytes[at] > 0x20) return isFence(bytes, start, end);
   return true;
 }
 
@@ -20,7 +28,7 @@ export function lineFramer(keepBlank: boolean): Framer {
   return {
     lines: 0,
     end: lineEnd,
-    blank: keepBlank ? () => false : onlySpace,
+    blank: keepBlank ? () => false : isFiller,
     skipper: () => (block) => lineEnd(block, 0),
   };
 }

@@ -51,7 +51,12 @@ export async function* readSource(given: Source, options: ReadOptions = {}): Asy
   const source = { ...given, blocks };
   const { name } = source;
   try {
-    if (head.length === 0) return;
+    if (head.length === 0) {
+      if (source.url || claimedFormat(source) === "page")
+        yield { rows: [{ id: "1", post: "", url: source.url, problem: "it is empty" }] };
+      else options.onNote?.(`${name} is empty.`);
+      return;
+    }
     const format = await formatOf(source, head, options);
     const text = () => toUtf8(name, blocks, options.encoding);
     if (format === "text") yield* readPlainText(text());

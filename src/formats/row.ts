@@ -70,6 +70,16 @@ function withArticle(row: Row, text: string): void {
   if (pictures) row.pictures = listOf(pictures).filter(Boolean);
 }
 
+function isTotals(cells: readonly unknown[], text: string): boolean {
+  const [first] = cells;
+  return (
+    cells.length > 1 &&
+    typeof first === "string" &&
+    (text === "" || text === first) &&
+    /^(?:grand )?totals?:?$/i.test(first)
+  );
+}
+
 /** The row for the values of the `number`th record of a table. */
 export function tableRow(layout: Layout, cells: readonly unknown[], number: number, line?: number): Row {
   let value = valueAt(cells, layout.texts[0]);
@@ -82,6 +92,8 @@ export function tableRow(layout: Layout, cells: readonly unknown[], number: numb
   const row: Row = { id: own || `${number}`, post: text ?? "", line, number, cells, layout };
   if (text === undefined)
     row.problem = `${placeOf(row)}: its headline is an object, not text (give a path with --column)`;
+  else if (text.length < 13 && isTotals(cells, text))
+    row.problem = `${placeOf(row)}: it is a row of totals, not a post`;
   else if (layout.article) withArticle(row, text);
   return row;
 }

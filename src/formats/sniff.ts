@@ -60,7 +60,7 @@ function wrapsRecords(line: string): boolean {
 }
 
 function jsonFormat(text: string, claimed: InputFormat | undefined): InputFormat | undefined {
-  const start = text.trimStart();
+  const start = text.replace(/^\s*(?:```\w*|\/\/.*)/, "").trimStart();
   const [first, second = ""] = start.split(/[\r\n]+/, 2);
   // "[Video] Man bites dog" is a headline, so a bracket alone is not enough.
   if (/^\[\s*(?:\{\s*(?:["}]|$)|"(?:[^"\\\n]|\\.)*"\s*(?:,|\]\s*$)|\[\s*[["]|\]\s*$|$)/.test(start.slice(0, 20_000)))

@@ -64,7 +64,8 @@ export function parseXml(name: string, text: string): XmlElement | undefined {
         const empty = implied && parser.endIndex + 1 === element.innerStart && text[parser.endIndex - 1] === "/";
         element.closed = !implied || empty;
         if (empty) return;
-        element.innerEnd = Math.min(text.length, Math.max(element.innerStart, parser.startIndex));
+        const endTag = implied ? parser.startIndex : text.lastIndexOf("</", parser.endIndex);
+        element.innerEnd = Math.min(text.length, Math.max(element.innerStart, endTag));
         element.end = implied ? element.innerEnd : text.indexOf(">", parser.endIndex) + 1 || text.length;
       },
       ontext: (raw) => open.at(-1)?.children.push(plain(raw)),

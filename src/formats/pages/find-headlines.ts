@@ -53,7 +53,9 @@ function titleInside(element: Element): string | undefined {
 }
 
 /** Whether a link is some words in a sentence. */
-function inProse(link: Element): boolean {
+function inProse(link: Element, text: string): boolean {
+  // A headline starts with a capital or a name such as "iPhone"; a phrase from the middle of a sentence does not.
+  if (/^\p{Ll}+ /u.test(text) && link.closest("p")) return true;
   let words = 0;
   for (let inner: Element | null = link; inner && isInline(inner); inner = inner.parentElement) {
     for (const step of ["previousSibling", "nextSibling"] as const) {
@@ -104,7 +106,7 @@ function candidateOf(link: Element, href: string): Candidate | undefined {
   const marked = [link, parent, parent?.parentElement].some(
     (one, level) => one && (level < 2 ? isTitle(one) : one.matches(HEADING)),
   );
-  if (!fits(text, marked) || (!marked && (isAside(link) || inProse(link) || (parent && isAside(parent)))))
+  if (!fits(text, marked) || (!marked && (isAside(link) || inProse(link, text) || (parent && isAside(parent)))))
     return undefined;
   return { link, href, text, marked };
 }

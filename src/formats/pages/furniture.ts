@@ -3,7 +3,7 @@ import { isHidden, namesOf, nameWords } from "./dom.ts";
 const TAGS = /^(?:nav|footer|menu|dialog|button|address|figcaption)$/;
 const ROLES = /\b(?:navigation|banner|contentinfo|menu|menubar|search|dialog|alertdialog|toolbar|tablist|textbox)\b/;
 const NAMES =
-  / (?:nav|navbar|navigation|menu|menus|submenu|megamenu|dropdown|masthead|topbar|footer|breadcrumbs?|pagination|pager|share|sharing|cookies?|consent|newsletter|signup|login|byline|tags|comments|skip|legal|copyright|ads?|advert|advertisement|(?:site|page|global) header) /;
+  / (?:nav|navbar|navigation|menu|menus|submenu|megamenu|dropdown|masthead|topbar|footer|breadcrumbs?|pagination|pager|share|sharing|cookies?|consent|newsletter|signup|login|byline|tags|comments|skip|legal|copyright|ads?|advert|advertisement|sponsor|feedback|(?:site|page|global) header) /;
 /** Classes that describe an element's surroundings or a post's topics, such as `has-sidebar-menu` and `tag-cookies`. */
 const NOT_ITS_NAME = /(?:^|\s)(?:has|with|no|is|tag|category)[-_]\S+/g;
 const CONTENT = "main, article, [role='main']";
@@ -15,7 +15,7 @@ export const NOT_A_STORY =
 
 /** What a link says when it is a control and not a headline. */
 export const CONTROL =
-  /^(?:(?:read|see|view|show|load|learn|find out) (?:more|all|the (?:full|whole|rest))\b.{0,40}|(?:continue|keep) reading.*|more (?:from|in|on|stories|news|about)\b.{0,25}|skip to .*|back to (?:top|the top|home).*|(?:sign|log) (?:in|up|out)\b.*|subscribe\b.*|share (?:this|on|via)\b.*|follow us\b.*|(?:download|get) (?:our|the) app\b.*|[\d,.]+k? (?:comments?|replies|shares|points|likes|(?:second|minute|hour|day)s? ago)|(?:leave|add) a (?:comment|reply)|(?:privacy|cookie) (?:policy|settings|notice).*|terms (?:of|and|&) (?:use|service|conditions)|https?:\/\/\S+)$/i;
+  /^(?:(?:read|see|view|show|load|learn|find out) (?:more|all|the (?:full|whole|rest))\b.{0,40}|(?:continue|keep) reading.*|more (?:from|in|on|stories|news|about)\b.{0,25}|skip to .*|back to (?:top|the top|home).*|(?:sign|log) (?:in|up|out)\b.*|subscribe\b.*|share (?:this|on|via)\b.*|(?:follow|like|join) us\b.*|(?:is )?(?:sponsored|powered|promoted|presented) by\b.{0,30}|(?:the )?most (?:popular|read|viewed|shared)\b.{0,25}|(?:download|get) (?:our|the) app\b.*|[\d,.]+k? (?:comments?|replies|shares|points|likes|(?:second|minute|hour|day)s? ago)|(?:leave|add) a (?:comment|reply)|(?:privacy|cookie) (?:policy|settings|notice).*|terms (?:of|and|&) (?:use|service|conditions)|https?:\/\/\S+)$/i;
 
 function isFurniture(element: Element): boolean {
   const tag = element.localName;

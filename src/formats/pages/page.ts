@@ -15,20 +15,29 @@ import { wallOf } from "./walls.ts";
 const DEFUDDLE_ELEMENTS = 10_000;
 const BLOCKS = "p, li, h2, h3, h4, blockquote";
 
-function parsePage(html: string): Document {
+const documentOf = (html: string) => parseHTML(html).document as unknown as Document;
+const wrapped = (html: string) => `<html><body>${html}</body></html>`;
+
+/** A page as a DOM, if it is within the limits. */
+export function parsePage(html: string): Document {
   const counter = elementCounter("the page", LIMITS.pageElements);
-  let whole = 0;
-  const onopentag = (tag: string) => {
+  let wrappers = 0;
+  let capitals = false;
+  const onopentag = (tag: string, attributes: Record<string, string>) => {
     counter.open();
-    if (tag === "html" || tag === "body") whole++;
+    if (tag === "html" || tag === "body") wrappers++;
+    capitals ||= Object.keys(attributes).some((name) => /^[A-Z]/.test(name));
   };
-  new Parser({ onopentag, onclosetag: counter.close }).end(html);
-  // linkedom does not supply the elements that HTML lets a page leave out.
-  return parseHTML(
-    whole >= 2
-      ? html
-      : `<html><body>${html.replace(/<!doctype[^<>]*>|<\/?(?:html|body)\b[^<>]*>/gi, "")}</body></html>`,
-  ).document as unknown as Document;
+  new Parser({ onopentag, onclosetag: counter.close }, { lowerCaseAttributeNames: false }).end(html);
+  // Unlike a browser, linkedom neither supplies the elements that a page may leave out nor takes HREF for href.
+  const document = documentOf(
+    wrappers >= 2 ? html : wrapped(html.replace(/<!doctype[^<>]*>|<\/?(?:html|body)\b[^<>]*>/gi, "")),
+  );
+  for (const element of capitals ? document.querySelectorAll("*") : []) {
+    for (const { name, value } of [...element.attributes].slice(0, 50))
+      if (/^[A-Z]/.test(name)) element.setAttribute(name.toLowerCase(), value);
+  }
+  return document;
 }
 
 function textsIn(root: ParentNode, selector: string): string[] {
@@ -43,7 +52,7 @@ async function articleOf(document: Document, url: string | undefined): Promise<P
   const Defuddle = (await import("defuddle")).default as unknown as typeof import("defuddle").default;
   // `parse`, unlike `parseAsync`, never fetches anything.
   const { content } = new Defuddle(document, { url: url ?? "about:blank" }).parse();
-  const article = parseHTML(`<html><body>${content}</body></html>`).document as unknown as Document;
+  const article = documentOf(wrapped(content));
   const paragraphs = textsIn(article, BLOCKS);
   return paragraphs.length > 0 ? { paragraphs, captions: textsIn(article, "figcaption") } : plain;
 }

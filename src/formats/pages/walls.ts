@@ -90,7 +90,7 @@ export function wallOf(document: Document, facts: Facts, headline: string): stri
     if (!headed && facts.headings.some(named) && ownWords(document, wall) <= ARTICLE_WORDS) return wall.kind;
   }
   if (headed && countShownWords(headline) > 3) return undefined;
-  const text = straight(shownIn(document));
+  const text = straight(shownIn(document.documentElement));
   if (countShownWords(text) > 10 * ARTICLE_WORDS) return undefined;
   return WALLS.find((wall) => wall.text.test(text) && ownWords(document, wall) <= ARTICLE_WORDS / 3)?.kind;
 }
