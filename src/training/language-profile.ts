@@ -17,8 +17,11 @@ const MOST_WORDS = 21_000;
 const MOST_POSTS = 200_000;
 const ENOUGH_HELD_OUT = 3000;
 const FOLDS = 5;
-/** How often a word of ours turns up in a foreign text: one of that language's common words, or any other. */
-const ABROAD = { common: 4e-3, other: 3e-5 };
+/**
+ * What is expected of a foreign text: the share of its words that is one given common word of that language, one given
+ * word of ours, or unknown to us yet spelt as we would.
+ */
+const ABROAD = { common: 4e-3, other: 3e-5, unknown: 0.2 };
 
 const tenths = (odds: number) => Math.round(10 * Math.log(odds));
 const limited = (evidence: number) => Math.max(-EVIDENCE_LIMIT, Math.min(EVIDENCE_LIMIT, evidence));
@@ -59,7 +62,7 @@ function fitProfile(texts: readonly string[]): Omit<LanguageProfile, "cut"> {
   }
   // Good-Turing: things seen once say how often our own language brings something new.
   const repeated = kept.reduce((sum, [, count]) => sum + (count > 1 ? count : 0), 0);
-  const unknown = tenths((total - repeated + 1) / (total + 1)) / 2;
+  const unknown = Math.min(0, 0.8 * tenths((total - repeated + 1) / (total + 1) / ABROAD.unknown));
   const seenOnce = tripleCounts.reduce((sum, count) => sum + Number(count === 1), 1);
   const surprise = tenths(Math.min(1, (4 * seenOnce) / tripleCounts.reduce((sum, count) => sum + count, 1)));
   const triples = Int8Array.from(tripleCounts, (count) => Math.round(surprise / (2 + count)));

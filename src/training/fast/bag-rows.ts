@@ -1,6 +1,7 @@
 import { type Tensors, vector } from "../../learn/safetensors.ts";
 import type { SparseRows } from "../../learn/sparse-rows.ts";
 import { bagScale, eachFeature, type FeatureKind } from "../../models/fast/bag.ts";
+import { tensorData } from "../../models/model-file.ts";
 import { emptySplit, splitText } from "../../models/fast/split.ts";
 
 export interface Feature {
@@ -18,9 +19,6 @@ export interface BagRows {
   /** Each feature's weight for a model, from those fitted to that matrix. */
   weightsOf(fitted: Float64Array, scales: readonly number[]): Map<number, number>;
 }
-
-/** At 8 bytes each, these keep a model under 3 MB. */
-const MOST_FEATURES = 280_000;
 
 /** The texts' features as a matrix. */
 export function bagRows(texts: readonly string[], letters: boolean): BagRows {
@@ -51,14 +49,18 @@ export function bagRows(texts: readonly string[], letters: boolean): BagRows {
   };
 }
 
-/** A bag as a model holds it: its largest weights. */
-export function bagTensors(weights: Map<number, number>): Tensors {
-  const kept = [...weights]
-    .filter(([, weight]) => weight !== 0)
-    .sort((a, b) => Math.abs(b[1]) - Math.abs(a[1]))
-    .slice(0, MOST_FEATURES);
+/** A bag as a model holds it: the `most` largest weights. */
+export function bagTensors(weights: Map<number, number>, most = weights.size): Tensors {
+  const kept = [...weights].filter(([, weight]) => weight !== 0).sort((a, b) => Math.abs(b[1]) - Math.abs(a[1])).slice(0, most);
   return {
     "bag.features": vector(Int32Array.from(kept, ([hash]) => hash)),
     "bag.weights": vector(Float32Array.from(kept, ([, weight]) => weight)),
   };
+}
+
+/** The weights of a model's bag, by feature. A model may have no bag. */
+export function bagOf(tensors: Tensors): Map<number, number> {
+  if (!tensors["bag.features"]) return new Map();
+  const weights = tensorData(tensors, "bag.weights", Float32Array);
+  return new Map(Array.from(tensorData(tensors, "bag.features", Int32Array), (hash, at) => [hash, weights[at]]));
 }

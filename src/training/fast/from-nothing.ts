@@ -20,6 +20,8 @@ const COSTS = [0.1, 0.3, 1, 3];
 const FOLDS = 10;
 /** Folds are held out in turn until this many rows have been, so that small data is measured on all of its rows. */
 const ENOUGH_HELD_OUT = 1500;
+/** At 8 bytes each, these keep a model under 3 MB. */
+const MOST_FEATURES = 270_000;
 const KIND_SCALES = { word: 1, pair: 0.7, letters: 0.35, length: 1 };
 
 export function heldOutLine(scores: ArrayLike<number>, labels: readonly Label[]): string {
@@ -105,6 +107,6 @@ export function trainFromNothing(
   return {
     kind: "fast",
     settings: { letters: true },
-    tensors: { ...bagTensors(bag.weightsOf(weights, scales)), "head.score": head },
+    tensors: { ...bagTensors(bag.weightsOf(weights, scales), MOST_FEATURES), "head.score": head },
   };
 }
