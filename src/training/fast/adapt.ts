@@ -35,7 +35,13 @@ const sideOf = ({ mean }: Label) => Math.trunc(2 * mean - 1);
 const wantedLogit = (label: Label) => sideOf(label) * MARGIN || Math.log(label.mean / (1 - label.mean));
 
 /** The closest fit to the rows whose weights, which are in units of drift, are no longer than `drift`. */
-function fitWithin(matrix: SparseRows, gaps: number[], sides: number[], subset: Int32Array, { drift, seed }: AdaptOptions) {
+function fitWithin(
+  matrix: SparseRows,
+  gaps: number[],
+  sides: number[],
+  subset: Int32Array,
+  { drift, seed }: AdaptOptions,
+) {
   const fit = (cost: number) => fitSvm(matrix, gaps, { cost, sides, subset, seed, intercept: false }).weights;
   const fits = (cost: number) => fit(cost).reduce((sum, weight) => sum + weight * weight, 0) <= drift ** 2;
   let { least, most } = COSTS;
@@ -59,7 +65,11 @@ function pinCorrections(model: Weights<FastSettings>, rows: readonly LabelledTex
 }
 
 /** Moves a fast model towards a user's labels, changing as little as it can of what it does elsewhere. */
-export function adapt(base: Weights<FastSettings>, all: readonly LabelledText[], options: AdaptOptions): Weights<FastSettings> {
+export function adapt(
+  base: Weights<FastSettings>,
+  all: readonly LabelledText[],
+  options: AdaptOptions,
+): Weights<FastSettings> {
   const { progress } = options;
   // Where a text is labelled twice, the later label is the correction.
   const labelled = [...new Map(all.map((row) => [row.text, row])).values()];
@@ -90,8 +100,12 @@ export function adapt(base: Weights<FastSettings>, all: readonly LabelledText[],
   if (texts.length >= FEWEST_TO_MEASURE) {
     const folds = texts.map((text) => foldOf(text, 3));
     const without = [0, 1, 2].map((fold) => fitOn(range(texts.length).filter((row) => folds[row] !== fold)));
-    const after = logits.map((before, at) => before + linearOutput(without[folds[at]], matrix.rows[at], matrix.values[at]));
-    progress.note(`Before. ${heldOutLine(logits.map(logistic), labels)}\nAfter.  ${heldOutLine(after.map(logistic), labels)}`);
+    const after = logits.map(
+      (before, at) => before + linearOutput(without[folds[at]], matrix.rows[at], matrix.values[at]),
+    );
+    progress.note(
+      `Before. ${heldOutLine(logits.map(logistic), labels)}\nAfter.  ${heldOutLine(after.map(logistic), labels)}`,
+    );
   }
 
   const fitted = fitOn(range(texts.length));
@@ -99,8 +113,16 @@ export function adapt(base: Weights<FastSettings>, all: readonly LabelledText[],
   const head = tensorData(base.tensors, "head.score", Float32Array).map((weight, at) => weight + change[at]);
   const weights = bagOf(base.tensors);
   for (const [hash, weight] of bag.weightsOf(fitted, scales)) weights.set(hash, (weights.get(hash) ?? 0) + weight);
-  const tensors = { ...base.tensors, "head.score": vector(head), ...trainedPostsTensor(texts, trainedPosts(base.tensors)) };
-  const packed = (): Weights<FastSettings> => ({ kind: "fast", settings: base.settings, tensors: { ...tensors, ...bagTensors(weights) } });
+  const tensors = {
+    ...base.tensors,
+    "head.score": vector(head),
+    ...trainedPostsTensor(texts, trainedPosts(base.tensors)),
+  };
+  const packed = (): Weights<FastSettings> => ({
+    kind: "fast",
+    settings: base.settings,
+    tensors: { ...tensors, ...bagTensors(weights) },
+  });
   pinCorrections(packed(), labelled, weights);
   return packed();
 }

@@ -1,8 +1,8 @@
 import { type Tensors, vector } from "../../learn/safetensors.ts";
 import type { SparseRows } from "../../learn/sparse-rows.ts";
 import { bagScale, eachFeature, type FeatureKind } from "../../models/fast/bag.ts";
-import { tensorData } from "../../models/model-file.ts";
 import { emptySplit, splitText } from "../../models/fast/split.ts";
+import { tensorData } from "../../models/model-file.ts";
 
 export interface Feature {
   hash: number;
@@ -51,7 +51,10 @@ export function bagRows(texts: readonly string[], letters: boolean): BagRows {
 
 /** A bag as a model holds it: the `most` largest weights. */
 export function bagTensors(weights: Map<number, number>, most = weights.size): Tensors {
-  const kept = [...weights].filter(([, weight]) => weight !== 0).sort((a, b) => Math.abs(b[1]) - Math.abs(a[1])).slice(0, most);
+  const kept = [...weights]
+    .filter(([, weight]) => weight !== 0)
+    .sort((a, b) => Math.abs(b[1]) - Math.abs(a[1]))
+    .slice(0, most);
   return {
     "bag.features": vector(Int32Array.from(kept, ([hash]) => hash)),
     "bag.weights": vector(Float32Array.from(kept, ([, weight]) => weight)),

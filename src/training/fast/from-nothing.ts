@@ -22,6 +22,7 @@ const FOLDS = 10;
 const ENOUGH_HELD_OUT = 1500;
 /** At 8 bytes each, these keep a model under 3 MB. */
 const MOST_FEATURES = 270_000;
+const BAYES = 0.05;
 const KIND_SCALES = { word: 1, pair: 0.7, letters: 0.35, length: 1 };
 
 export function heldOutLine(scores: ArrayLike<number>, labels: readonly Label[]): string {
@@ -31,10 +32,11 @@ export function heldOutLine(scores: ArrayLike<number>, labels: readonly Label[])
 }
 
 /**
- * Favours features that are rare, and those that one class of the given rows uses far more than the other
- * (Wang and Manning, 2012).
+ * An SVM on the given rows that favours rare features, and those that one class uses far more than the other.
+ * A little of naive Bayes is mixed into its weights (both after Wang and Manning, 2012).
  */
-function scalesFor({ features, rows }: BagRows, targets: readonly number[], subset: Int32Array): number[] {
+function prepare(bag: BagRows, targets: readonly number[], subset: Int32Array, seed: number) {
+  const { features, rows } = bag;
   const [bait, plain] = [0, 1].map(() => new Float64Array(features.length).fill(1));
   const totals = [1, 1];
   for (const row of subset) {
@@ -46,11 +48,19 @@ function scalesFor({ features, rows }: BagRows, targets: readonly number[], subs
     totals[0] += share * rows[row].length;
     totals[1] += (1 - share) * rows[row].length;
   }
-  return features.map(({ kind, texts }, column) => {
-    const rarity = 1.05 - Math.log(texts) / Math.log(rows.length + 1);
-    const leaning = Math.abs(Math.log((bait[column] * totals[1]) / (plain[column] * totals[0])));
-    return KIND_SCALES[kind] * rarity * (0.3 + leaning);
-  });
+  const leanings = bait.map((count, column) => Math.log((count * totals[1]) / (plain[column] * totals[0])));
+  const rarities = features.map(
+    ({ kind, texts }) => KIND_SCALES[kind] * (1.05 - Math.log(texts) / Math.log(rows.length + 1)),
+  );
+  const scales = rarities.map((rarity, column) => rarity * (0.3 + Math.abs(leanings[column])));
+  const matrix = bag.scaled(scales);
+  function fit(cost: number): Float64Array {
+    const { weights } = fitSvm(matrix, targets, { cost, sides: targets.map(Math.trunc), seed, subset });
+    for (const [column, scale] of scales.entries())
+      weights[column] += (BAYES * leanings[column] * rarities[column]) / scale;
+    return weights;
+  }
+  return { scales, matrix, fit };
 }
 
 /**
@@ -68,7 +78,6 @@ export function trainFromNothing(
     true,
   );
   const targets = all.map(({ label }) => 2 * label.mean - 1);
-  const sides = targets.map(Math.trunc);
   const folds = all.map(({ text }) => foldOf(text, FOLDS));
   const used = Math.min(FOLDS, Math.ceil((FOLDS * ENOUGH_HELD_OUT) / labelled.length));
   const held = range(labelled.length).filter((row) => folds[row] < used);
@@ -77,10 +86,10 @@ export function trainFromNothing(
   const outputsByCost = COSTS.map(() => new Float64Array(held.length));
   for (let fold = 0; fold < used; fold++) {
     const subset = range(all.length).filter((row) => folds[row] !== fold);
-    const matrix = bag.scaled(scalesFor(bag, targets, subset));
+    const { matrix, fit } = prepare(bag, targets, subset, seed);
     for (const [tried, cost] of COSTS.entries()) {
       progress.step("Fitting", fold * COSTS.length + tried, used * COSTS.length);
-      const { weights } = fitSvm(matrix, targets, { cost, sides, seed, subset });
+      const weights = fit(cost);
       for (const [at, row] of held.entries()) {
         if (folds[row] === fold) outputsByCost[tried][at] = linearOutput(weights, matrix.rows[row], matrix.values[row]);
       }
@@ -99,8 +108,8 @@ export function trainFromNothing(
     })
     .reduce((best, next) => (next.mse < best.mse ? next : best));
 
-  const scales = scalesFor(bag, targets, range(all.length));
-  const weights = fitSvm(bag.scaled(scales), targets, { cost, sides, seed }).weights.map((weight) => weight * slope);
+  const { scales, fit } = prepare(bag, targets, range(all.length), seed);
+  const weights = fit(cost).map((weight) => weight * slope);
   progress.step("Fitting", 1, 1);
   progress.note(heldOutLine(scores, labels));
   const head = vector(Float32Array.of(weights[bag.features.length] + intercept));

@@ -44,6 +44,8 @@ export function sensitivityOf({ tensors }: Weights): Sensitivity {
   const sizes = tensorData(tensors, "sensitivity.sizes", Float32Array);
   return {
     moments: tensorData(tensors, "sensitivity.head", Float32Array),
-    features: new Map(Array.from(tensorData(tensors, "sensitivity.features", Int32Array), (hash, at) => [hash, sizes[at]])),
+    features: new Map(
+      Array.from(tensorData(tensors, "sensitivity.features", Int32Array), (hash, at) => [hash, sizes[at]]),
+    ),
   };
 }
