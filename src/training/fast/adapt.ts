@@ -42,15 +42,15 @@ function fitWithin(
   subset: Int32Array,
   { drift, seed }: AdaptOptions,
 ) {
-  const fit = (cost: number) => fitSvm(matrix, gaps, { cost, sides, subset, seed, intercept: false }).weights;
-  const fits = (cost: number) => fit(cost).reduce((sum, weight) => sum + weight * weight, 0) <= drift ** 2;
+  const solve = (cost: number) => fitSvm(matrix, gaps, { cost, sides, subset, seed, intercept: false }).weights;
+  const fits = (cost: number) => solve(cost).reduce((sum, weight) => sum + weight * weight, 0) <= drift ** 2;
   let { least, most } = COSTS;
   while (most / least > 1.05) {
     const middle = Math.sqrt(least * most);
     if (fits(middle)) least = middle;
     else most = middle;
   }
-  return fit(least);
+  return solve(least);
 }
 
 /** Gives each row that is still on the wrong side a weight of its own, which moves no other text. */

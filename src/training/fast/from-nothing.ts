@@ -54,13 +54,13 @@ function prepare(bag: BagRows, targets: readonly number[], subset: Int32Array, s
   );
   const scales = rarities.map((rarity, column) => rarity * (0.3 + Math.abs(leanings[column])));
   const matrix = bag.scaled(scales);
-  function fit(cost: number): Float64Array {
+  function solve(cost: number): Float64Array {
     const { weights } = fitSvm(matrix, targets, { cost, sides: targets.map(Math.trunc), seed, subset });
     for (const [column, scale] of scales.entries())
       weights[column] += (BAYES * leanings[column] * rarities[column]) / scale;
     return weights;
   }
-  return { scales, matrix, fit };
+  return { scales, matrix, solve };
 }
 
 /**
@@ -86,10 +86,10 @@ export function trainFromNothing(
   const outputsByCost = COSTS.map(() => new Float64Array(held.length));
   for (let fold = 0; fold < used; fold++) {
     const subset = range(all.length).filter((row) => folds[row] !== fold);
-    const { matrix, fit } = prepare(bag, targets, subset, seed);
+    const { matrix, solve } = prepare(bag, targets, subset, seed);
     for (const [tried, cost] of COSTS.entries()) {
       progress.step("Fitting", fold * COSTS.length + tried, used * COSTS.length);
-      const weights = fit(cost);
+      const weights = solve(cost);
       for (const [at, row] of held.entries()) {
         if (folds[row] === fold) outputsByCost[tried][at] = linearOutput(weights, matrix.rows[row], matrix.values[row]);
       }
@@ -108,8 +108,8 @@ export function trainFromNothing(
     })
     .reduce((best, next) => (next.mse < best.mse ? next : best));
 
-  const { scales, fit } = prepare(bag, targets, range(all.length), seed);
-  const weights = fit(cost).map((weight) => weight * slope);
+  const { scales, solve } = prepare(bag, targets, range(all.length), seed);
+  const weights = solve(cost).map((weight) => weight * slope);
   progress.step("Fitting", 1, 1);
   progress.note(heldOutLine(scores, labels));
   const head = vector(Float32Array.of(weights[bag.features.length] + intercept));
