@@ -4,7 +4,7 @@
  */
 export async function* inOrder<Item, Out>(
   source: Iterable<Item> | AsyncIterable<Item>,
-  window: number,
+  window: number | (() => number),
   run: (item: Item) => Promise<Out>,
 ): AsyncGenerator<Out> {
   const running: Promise<Out>[] = [];
@@ -27,7 +27,7 @@ export async function* inOrder<Item, Out>(
       result.catch(() => {});
       running.push(result);
       wake();
-      if (running.length >= window) await change();
+      if (running.length >= (typeof window === "number" ? window : window())) await change();
       if (ended) return;
     }
   })();

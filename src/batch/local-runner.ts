@@ -8,7 +8,8 @@ import { openPool, type Pool } from "./pool.ts";
 
 /** A worker takes about this long to start, so a run that is over sooner gains nothing from one. */
 const WORKER_PAYS_MS = 60;
-const AHEAD = 3;
+/** Rows in a job. An encoder batches texts of equal length, so it gains from more than its speed would suggest. */
+const ROWS = { fast: 2048, linear: 2048, encoder: 512, hybrid: 128 };
 /** One thread reads for all. It keeps about this many busy when the model is quick, and each costs memory. */
 const MOST_QUICK_THREADS = 4;
 
@@ -20,6 +21,7 @@ export interface LocalRunner extends Runner {
 export async function localRunner(file: ModelFile, options: JudgeOptions & { threads: number }): Promise<LocalRunner> {
   const judge = await openJudge(file, { ...options, threads: 1 });
   const neural = isNeural(file.kind);
+  const ahead = neural ? 2 : 3;
   const workers = (file.kind === "fast" ? Math.min(options.threads, MOST_QUICK_THREADS) : options.threads) - 1;
   const waiting: { job: Job; settle(outcome: Promise<Outcome>): void }[] = [];
   let starting: Promise<Pool> | undefined;
@@ -41,10 +43,10 @@ export async function localRunner(file: ModelFile, options: JudgeOptions & { thr
   }
 
   async function startWorkers(): Promise<Pool> {
-    pool = await openPool(file, options, { least: workers, most: workers, ahead: AHEAD });
+    pool = await openPool(file, options, { least: workers, most: workers, ahead });
     // If workers cannot open the model, this thread, which has, does all of the work.
     pool.run({ kind: "open" }).then(
-      () => makeRoom(workers * AHEAD),
+      () => makeRoom(workers * ahead),
       () => {},
     );
     return pool;
@@ -53,7 +55,13 @@ export async function localRunner(file: ModelFile, options: JudgeOptions & { thr
   async function work(): Promise<void> {
     // Each pause lets in the workers' replies and more input.
     for (await setImmediate(); waiting.length > 0; await setImmediate()) {
-      if (workers > 0 && worked > WORKER_PAYS_MS) starting ??= startWorkers();
+      const long = worked > WORKER_PAYS_MS || (neural && waiting.length > 1);
+      if (workers > 0 && long && !starting) {
+        starting = startWorkers();
+        // A worker is handed its model by this thread, which is about to be busy.
+        await starting;
+        continue;
+      }
       const [{ job, settle }] = waiting.splice(0, 1);
       const started = performance.now();
       const outcome = doJob(judge, job);
@@ -66,8 +74,8 @@ export async function localRunner(file: ModelFile, options: JudgeOptions & { thr
 
   return {
     judge,
-    rows: neural ? 64 : 2048,
-    window: 4 + 4 * AHEAD * workers,
+    rows: ROWS[file.kind],
+    window: 4 + 4 * ahead * workers,
     run: (job) =>
       new Promise((settle) => {
         waiting.push({ job, settle });

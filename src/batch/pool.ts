@@ -1,12 +1,15 @@
 import { BaitmeterError } from "../error.ts";
 import type { JudgeOptions } from "../judge/judge.ts";
 import type { ModelFile } from "../models/model-file.ts";
+import { isNeural } from "../models/open-scorer.ts";
 import type { PostInput } from "../post.ts";
 import { packageFile } from "../system/package-file.ts";
 import type { Job } from "./job.ts";
 
 export type Task =
-  { kind: "open" } | { kind: "job"; job: Job } | { kind: "score" | "explain"; posts: readonly PostInput[] };
+  | { kind: "open" }
+  | { kind: "job"; job: Job; options?: JudgeOptions }
+  | { kind: "score" | "explain"; posts: readonly PostInput[] };
 
 export interface Reply {
   value?: unknown;
@@ -35,6 +38,8 @@ export interface PoolSize {
 
 /** Workers that each hold a copy of a model. An idle pool does not keep the process alive. */
 export async function openPool(file: ModelFile, { threshold, abstain }: JudgeOptions, size: PoolSize): Promise<Pool> {
+  // If the runtime has to fall back, this thread says so once, and not each worker.
+  if (isNeural(file.kind)) await (await import("../neural/runtime.ts")).loadRuntime();
   const { Piscina } = await import("piscina");
   const pool = new Piscina<Task, Reply>({
     filename: packageFile("dist/worker.js"),

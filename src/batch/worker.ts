@@ -1,19 +1,27 @@
 import Piscina from "piscina";
 import { BaitmeterError } from "../error.ts";
-import type { Judge } from "../judge/judge.ts";
-import { openJudge } from "../judge/open-judge.ts";
+import { createJudge, type Judge, type JudgeOptions } from "../judge/judge.ts";
+import { openScorer } from "../models/open-scorer.ts";
+import type { Scorer } from "../models/scorer.ts";
 import { doJob } from "./job.ts";
 import type { Reply, Task, WorkerData } from "./pool.ts";
 
-let opened: Promise<Judge> | undefined;
+const { file, options: usual } = Piscina.workerData as WorkerData;
+let scorer: Scorer | undefined;
+let latest: { key: string; judge: Judge } | undefined;
 let last: Promise<unknown> = Promise.resolve();
 
+async function judgeWith(options: JudgeOptions): Promise<Judge> {
+  scorer ??= await openScorer(file, { threads: 1 });
+  const key = JSON.stringify(options);
+  if (latest?.key !== key) latest = { key, judge: createJudge(file, scorer, options) };
+  return latest.judge;
+}
+
 async function perform(task: Task): Promise<unknown> {
-  const { file, options } = Piscina.workerData as WorkerData;
-  opened ??= openJudge(file, { ...options, threads: 1 });
-  const judge = await opened;
+  if (task.kind === "job") return doJob(await judgeWith(task.options ?? usual), task.job);
+  const judge = await judgeWith(usual);
   if (task.kind === "open") return judge.reads;
-  if (task.kind === "job") return doJob(judge, task.job);
   return task.kind === "explain" ? judge.explainAll(task.posts) : judge.scoreAll(task.posts);
 }
 

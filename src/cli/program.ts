@@ -10,6 +10,7 @@ const COMMANDS: Subcommands = {
   evaluate: () => import("./evaluate.ts"),
   reproduce: () => import("./reproduce.ts"),
   models: () => import("./models.ts"),
+  worker: () => import("./worker.ts"),
 };
 
 export async function run(words: readonly string[]): Promise<void> {

@@ -1,3 +1,5 @@
+import { earlierRows } from "../batch/earlier-rows.ts";
+import type { Runner } from "../batch/job.ts";
 import { type LocalRunner, localRunner } from "../batch/local-runner.ts";
 import { planOutput } from "../batch/plan-output.ts";
 import { type Readable, readableInput } from "../batch/readable-input.ts";
@@ -18,7 +20,10 @@ import type { Progress } from "../training/trainer.ts";
 import { checkDestination, writeTo } from "./destination.ts";
 import type { ModelOptions } from "./model-options.ts";
 import { terminalProgress } from "./progress.ts";
+import { partialToResume, writeRest } from "./resume.ts";
 import { summaryOf } from "./run-summary.ts";
+
+export const WAIT_SECONDS = 300;
 
 export interface ScoreOptions extends ModelOptions, InputOptions {
   output?: string;
@@ -28,6 +33,10 @@ export interface ScoreOptions extends ModelOptions, InputOptions {
   fetch?: boolean;
   /** Seconds for each address. */
   timeout?: number;
+  /** Redis's address, to have workers do the scoring, and the seconds to wait for them. */
+  queue?: string;
+  wait?: number;
+  resume?: boolean;
   /** How many of each input's highest-scoring rows `finish` needs. */
   keep?: number;
   /** Called once the output is whole, while the model is still open. */
@@ -36,28 +45,29 @@ export interface ScoreOptions extends ModelOptions, InputOptions {
 
 interface Session {
   options: ScoreOptions;
-  runner: LocalRunner;
+  runner: Runner;
+  /** On this thread, whatever the runner is. */
+  judge: Judge;
+  /** The unfinished output to carry on from. */
+  partial?: string;
+  /** The share of the inputs that has been read, if that is known. */
+  read: number;
   network: Network;
   progress: Progress;
   tallies: Map<string, Tally>;
 }
 
-async function readables(
-  paths: readonly string[],
-  { options, runner, network, progress }: Session,
-): Promise<Readable[]> {
-  const { reads } = runner.judge;
+async function readables(paths: readonly string[], session: Session): Promise<Readable[]> {
+  const { options, judge, network } = session;
+  const { paragraphs, captions, pictures } = judge.reads;
   const allColumns = options.format === "csv" || options.format === "tsv";
-  const reading = { ...options, allColumns, articles: Boolean(reads.paragraphs || reads.captions) };
-  // Rows on the terminal show the progress themselves, and a bar would break them up.
-  const shown = options.output !== undefined || !process.stdout.isTTY;
+  const reading = { ...options, allColumns, articles: Boolean(paragraphs || captions) };
   const inputs: Readable[] = [];
   for (const [at, path] of paths.entries()) {
-    const onRead = (share: number) =>
-      shown && progress.step("scoring", Math.floor(100 * (at + share)), 100 * paths.length);
-    inputs.push(
-      await readableInput(path, reading, { pictures: reads.pictures, fetch: options.fetch, network }, onRead),
-    );
+    const onRead = (share: number) => {
+      session.read = (at + share) / paths.length;
+    };
+    inputs.push(await readableInput(path, reading, { pictures, fetch: options.fetch, network }, onRead));
   }
   return inputs;
 }
@@ -70,19 +80,27 @@ async function* withoutLists({ source, read }: Readable) {
 }
 
 /** Writes the inputs' rows. It gives the summary, and whether any row was unreadable. */
-async function scoreRows(inputs: Readable[], { options, runner, tallies }: Session): Promise<[string, boolean]> {
+async function scoreRows(inputs: Readable[], session: Session): Promise<[string, boolean]> {
+  const { options, runner, judge, partial, progress, tallies } = session;
   const start = emptyOutput(options.format, { explain: options.explain, sources: inputs.length > 1 });
   const [output, planned] = await planOutput(inputs, start);
   const named = planned.map((input) => ({ source: input.source, chunks: withoutLists(input) }));
-  await writeTo(options.output, scoreChunks(named, { runner, output, tallies, keep: options.keep }));
+  // Rows on the terminal show the progress themselves, and a bar would break them up.
+  const shown = options.output !== undefined || !process.stdout.isTTY;
+  const onProgress = (share: number) =>
+    shown && session.read > 0 && progress.step("scoring", Math.floor(100 * share * session.read), 100);
+  const earlier = partial ? await earlierRows(partial, output, judge, options.threshold) : undefined;
+  const pieces = scoreChunks(named, { runner, output, tallies, keep: options.keep, earlier, onProgress });
+  await (earlier && options.output ? writeRest(options.output, earlier, pieces) : writeTo(options.output, pieces));
+  if (options.resume) progress.note(`Kept ${earlier?.rows ?? "no"} rows from an earlier run.`);
   const total = [...tallies.values()].reduce((sum, tally) => addTally(sum, tally), emptyTally());
   return [summaryOf(total, tallies), total.declined.unreadable > 0];
 }
 
 async function scoreFeeds(feeds: readonly FeedAddress[], session: Session): Promise<[string, boolean]> {
-  const { options, runner, network, tallies } = session;
+  const { options, judge, network, tallies } = session;
   const { rankFeeds } = await import("../batch/rank-feeds.ts");
-  const ranked = await rankFeeds(feeds, { judge: runner.judge, network, tallies, keep: options.keep });
+  const ranked = await rankFeeds(feeds, { judge, network, tallies, keep: options.keep });
   await writeTo(options.output, [rankingText(ranked, options.format)]);
   const dead = ranked.filter(({ reason }) => reason === "unreadable").length;
   return [
@@ -99,19 +117,43 @@ async function scoreInputs([first, ...others]: Readable[], session: Session): Pr
   return scoreRows([{ ...first, read }, ...others], session);
 }
 
+async function runnerFor(local: LocalRunner, options: ScoreOptions, { note }: Progress): Promise<Runner> {
+  if (options.queue === undefined) return local;
+  const { queueRunner } = await import("../batch/queue/queue-runner.ts");
+  return queueRunner(options.queue, {
+    ...options,
+    model: local.judge.id,
+    rows: local.rows,
+    wait: options.wait ?? WAIT_SECONDS,
+    onNote: note,
+  });
+}
+
 /** Scores inputs into one output, says how it went, and sets the exit status. */
 export async function runScore(paths: readonly string[], options: ScoreOptions): Promise<void> {
   await checkDestination(options.output, paths);
-  const runner = await localRunner(await readModel(options.model), options);
+  const partial = options.resume ? await partialToResume(options.output, options.format, paths) : undefined;
+  const progress = terminalProgress();
+  const local = await localRunner(await readModel(options.model), options);
+  const runner = await runnerFor(local, options, progress);
   const network = lazyNetwork({ seconds: options.timeout });
-  const session: Session = { options, runner, network, progress: terminalProgress(), tallies: new Map() };
+  const session: Session = {
+    options,
+    runner,
+    judge: local.judge,
+    partial,
+    read: 0,
+    network,
+    progress,
+    tallies: new Map(),
+  };
   try {
     const [summary, unreadable] = await scoreInputs(await readables(paths, session), session);
-    await options.finish?.(session.tallies, runner.judge);
-    session.progress.note(summary);
+    await options.finish?.(session.tallies, local.judge);
+    progress.note(summary);
     if (unreadable) process.exitCode = 3;
   } finally {
-    session.progress.step("scoring", 1, 1);
-    await Promise.all([runner.close(), network.close()]);
+    progress.step("scoring", 1, 1);
+    await Promise.all([...new Set([local, runner]), network].map((open) => open.close()));
   }
 }

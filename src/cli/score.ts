@@ -7,7 +7,7 @@ import { checkDestination, formatFor, writeTo } from "./destination.ts";
 import { withInputOptions } from "./input-options.ts";
 import { type ModelOptions, withModelOptions } from "./model-options.ts";
 import { positiveNumber } from "./numbers.ts";
-import { runScore, type ScoreOptions } from "./run-score.ts";
+import { runScore, type ScoreOptions, WAIT_SECONDS } from "./run-score.ts";
 
 interface Flags extends ModelOptions, InputOptions {
   output?: string;
@@ -53,6 +53,9 @@ export function command(): Command {
     .option("--report <file>", "also write a page of HTML that sums the scores up")
     .option("--links", "score each headline that a page links to, not the page itself")
     .option("--fetch", "also read the article that each row links to")
-    .option("--timeout <seconds>", "the time allowed for each address (default: 15)", positiveNumber);
+    .option("--timeout <seconds>", "the time allowed for each address (default: 15)", positiveNumber)
+    .option("--resume", "carry on from the output's .partial file")
+    .option("--queue <url>", "have workers do the scoring, through Redis at this address")
+    .option("--wait <seconds>", "how long the queue may make no progress", positiveNumber, WAIT_SECONDS);
   return withInputOptions(withModelOptions(named)).action(score);
 }

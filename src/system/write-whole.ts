@@ -18,8 +18,12 @@ export async function prepareOutput(path: string): Promise<{ target: string; par
 }
 
 /** Writes the pieces to `path.partial`, which replaces `path` only once the last of them is on disk. */
-export async function writeWhole(path: string, pieces: Iterable<Piece> | AsyncIterable<Piece>): Promise<void> {
+export async function writeWhole(
+  path: string,
+  pieces: Iterable<Piece> | AsyncIterable<Piece>,
+  { append = false } = {},
+): Promise<void> {
   const { target, partial } = await prepareOutput(path);
-  await pipeline(pieces, createWriteStream(partial, { flush: partial !== target }));
+  await pipeline(pieces, createWriteStream(partial, { flags: append ? "a" : "w", flush: partial !== target }));
   if (partial !== target) await rename(partial, target);
 }

@@ -6,9 +6,19 @@ import { binaryFormat } from "../sniff.ts";
 import { BLOCK_BYTES, type Source, streamSource } from "../source.ts";
 import { limitUnpacking } from "../unpack.ts";
 
-/** A file, or a pipe that has a name. `size` is given for a regular file, whose parts can be read in any order. */
-export function fileSource(path: string, size?: number): Source {
-  const source = streamSource(path, () => createReadStream(path, { highWaterMark: BLOCK_BYTES }), size);
+/** Enough for a few hundred posts with their articles: neural models are quicker on more at once. */
+const FILE_BLOCK_BYTES = 1 << 19;
+
+/**
+ * A file, or a pipe that has a name. `size` is given for a regular file, whose parts can be read in any order. Its
+ * blocks start at the byte `from`.
+ */
+export function fileSource(path: string, size?: number, from = 0): Source {
+  const source = streamSource(
+    path,
+    () => createReadStream(path, { start: from || undefined, highWaterMark: FILE_BLOCK_BYTES }),
+    size,
+  );
   if (size === undefined) return source;
   const slice = async (start: number, end = size) => {
     const bytes = new Uint8Array(Math.max(0, Math.min(end, size) - start));
