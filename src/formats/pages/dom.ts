@@ -43,14 +43,21 @@ export function shownIn(node: Node, leaveOut?: (element: Element) => boolean): s
   return oneLine(gather(node, leaveOut));
 }
 
+/** A page repeats a few class lists in every card. */
+const knownNames = new Map<string, string>();
+const MOST_KNOWN_NAMES = 500;
+
 /** An element's classes and id as lower-case words between spaces: `storyCard__title` is " story card title ". */
 export function nameWords(element: Element, names = namesOf(element)): string {
-  return names.length === 1
-    ? ""
-    : ` ${names
-        .replace(/([a-z])([A-Z])/g, "$1 $2")
-        .toLowerCase()
-        .replace(/[^a-z]+/g, " ")} `;
+  if (names.length === 1) return "";
+  let words = knownNames.get(names);
+  if (words === undefined) {
+    const apart = names.replace(/([a-z])([A-Z])/g, "$1 $2");
+    words = ` ${apart.toLowerCase().replace(/[^a-z]+/g, " ")} `;
+    if (knownNames.size >= MOST_KNOWN_NAMES) knownNames.clear();
+    knownNames.set(names, words);
+  }
+  return words;
 }
 
 export function namesOf(element: Element): string {

@@ -31,3 +31,23 @@ test("a story that is shown twice is found twice but is one row, with its whole 
   const urls = linkRows(html, "https://gazette.example/news/").map(({ url }) => url);
   expect(urls).toEqual(["https://gazette.example/news/a/1", "https://gazette.example/news/a/2"]);
 });
+
+test("names the element that shows each text, and passes over kickers and the headings of lists", () => {
+  const found = findHeadlines(
+    parsePage(`<main><a href="/trending"><h3 class="module-header">What is trending right now</h3></a>
+      <a href="/a"><h3 class="kicker">The food chain</h3><h2>Harvest fails for a third year</h2></a>
+      <div><a href="/b"><img></a><h4>Ferry strike ends after nine days</h4></div>
+      <div class="ad"><a href="/c">Save on your car insurance today</a></div>
+      <div class="outbrain-ad"><a href="/d">She opened the box and gasped</a></div></main>`),
+  );
+  expect(found.map(({ title, text }) => [title.localName, text])).toEqual([
+    ["h2", "Harvest fails for a third year"],
+    ["h4", "Ferry strike ends after nine days"],
+    ["a", "She opened the box and gasped"],
+  ]);
+});
+
+test("a card stays within the root, which may be the link itself", () => {
+  const page = parsePage('<div><div id="new"><a href="/a">Ferry strike ends after nine days</a></div></div>');
+  for (const root of page.querySelectorAll("#new, a")) expect(findHeadlines(root)[0].card).toBe(root);
+});

@@ -6,14 +6,17 @@ export interface Headline {
   link: Element;
   /** Without the kicker, time or teaser that may share its link. */
   text: string;
+  /** The element that shows the text: the link, something in it, or a title beside a link that has no words. */
+  title: Element;
   /** The largest element that holds this story and no other: what to dim or fold. */
   card: Element;
 }
 
-interface Candidate {
+type Title = Pick<Headline, "title" | "text">;
+
+interface Candidate extends Title {
   link: Element;
   href: string;
-  text: string;
   /** Whether the markup calls it a heading or title, and does not only link it. */
   marked: boolean;
 }
@@ -21,7 +24,9 @@ interface Candidate {
 const HEADING = "h1, h2, h3, h4, h5, h6, [role='heading'], [itemprop='headline']";
 const TITLE_NAME = / (?:headline|title|titleline|heading|hed) /;
 const ASIDE_NAME =
-  / (?:kicker|eyebrow|overline|label|badge|timestamp|time|date|duration|byline|author|meta|count|rank|number|summary|excerpt|teaser text|description|dek|standfirst|caption|credit|sr only|visually ?hidden|screen reader) /;
+  / (?:kicker|eyebrow|overline|label|badge|timestamp|time|date|duration|byline|author|meta|count|rank|number|summary|excerpt|teaser text|description|dek|standfirst|caption|credit|sr only|visually ?hidden|screen reader|off ?screen) /;
+const KICKER_NAME = / (?:kicker|eyebrow|overline) /;
+const SECTION_HEADING = ":is(h2, h3, h4):is(.module-header, .widget-header, .widget-title)";
 const WORDS = { marked: 3, plain: 4, most: 40 };
 /** How far above a link its heading or card is looked for. */
 const LEVELS = { title: 2, card: 6 };
@@ -41,15 +46,22 @@ function fits(text: string, marked: boolean): boolean {
   return words >= (marked ? WORDS.marked : WORDS.plain) && words <= WORDS.most;
 }
 
-/** The text of the title inside an element. The innermost is taken, since a "title-wrapper" holds more than the title. */
-function titleInside(element: Element): string | undefined {
-  const heading = [...element.querySelectorAll(HEADING)]
-    .map((one) => shownIn(one, isAside))
-    .find((text) => fits(text, true));
+function firstThatFits(elements: Iterable<Element>, marked: boolean): Title | undefined {
+  for (const title of elements) {
+    if (KICKER_NAME.test(nameWords(title))) continue;
+    const text = shownIn(title, isAside);
+    if (fits(text, marked)) return { title, text };
+  }
+  return undefined;
+}
+
+/** The title inside an element. The innermost is taken, since a "title-wrapper" holds more than the title. */
+function titleInside(element: Element): Title | undefined {
+  const heading = firstThatFits(element.querySelectorAll(HEADING), true);
   if (heading) return heading;
   const named = [...element.querySelectorAll("[class]")].slice(0, 50).filter(isTitle);
   const innermost = named.filter((one, at) => !named[at + 1] || !one.contains(named[at + 1]));
-  return innermost.map((one) => shownIn(one, isAside)).find((text) => fits(text, true));
+  return firstThatFits(innermost, true);
 }
 
 /** Whether a link is some words in a sentence. */
@@ -68,18 +80,16 @@ function inProse(link: Element, text: string): boolean {
 }
 
 /** The text of a link that holds blocks and names none of them a title: the first that could be one. */
-function firstBlock(link: Element): string | undefined {
+function firstBlock(link: Element): Title | undefined {
   const blocks = [...link.querySelectorAll("div, p, strong")]
     .slice(0, 20)
     .filter((one) => !one.querySelector("div, p") && !isAside(one));
-  const texts = blocks
-    .filter((one) => one.localName !== "strong" || link.querySelector("p, span"))
-    .map((one) => shownIn(one, isAside));
-  return texts.find((text) => fits(text, false));
+  const apart = blocks.filter((one) => one.localName !== "strong" || link.querySelector("p, span"));
+  return firstThatFits(apart, false);
 }
 
 /** The title beside a link that has none of its own: a picture, "Read more", or an empty link laid over its card. */
-function titleBeside(link: Element): string | undefined {
+function titleBeside(link: Element): Title | undefined {
   for (let level = 0, card = link.parentElement; card && level < LEVELS.title; level++, card = card.parentElement) {
     if (card.childElementCount > 12 || /^(?:body|main)$/.test(card.localName)) return undefined;
     if (
@@ -93,14 +103,15 @@ function titleBeside(link: Element): string | undefined {
 }
 
 function candidateOf(link: Element, href: string): Candidate | undefined {
+  if (link.firstElementChild?.matches(SECTION_HEADING)) return undefined;
   const inside = link.firstElementChild && titleInside(link);
-  if (inside) return { link, href, text: inside, marked: true };
-  const text = (link.firstElementChild && firstBlock(link)) || shownIn(link, isAside);
+  if (inside) return { link, href, ...inside, marked: true };
+  const { title, text } = (link.firstElementChild && firstBlock(link)) || { title: link, text: shownIn(link, isAside) };
   if (text === "" || (/^(?:read|continue|full story)\b/i.test(text) && !fits(text, false))) {
     const beside = titleBeside(link);
     const label = link.getAttribute("aria-label")?.trim() ?? "";
-    if (beside) return { link, href, text: beside, marked: false };
-    return text === "" && fits(label, false) ? { link, href, text: label, marked: false } : undefined;
+    if (beside) return { link, href, ...beside, marked: false };
+    return text === "" && fits(label, false) ? { link, href, title: link, text: label, marked: false } : undefined;
   }
   const { parentElement: parent } = link;
   const marked = [link, parent, parent?.parentElement].some(
@@ -108,11 +119,11 @@ function candidateOf(link: Element, href: string): Candidate | undefined {
   );
   if (!fits(text, marked) || (!marked && (isAside(link) || inProse(link, text) || (parent && isAside(parent)))))
     return undefined;
-  return { link, href, text, marked };
+  return { link, href, title, text, marked };
 }
 
 /** Gives each candidate its card, and keeps the best link of each card: a story often has three or four. */
-function withCards(candidates: Candidate[]): Headline[] {
+function* withCards(candidates: Candidate[], roots: ReadonlySet<Node>): Generator<void, Headline[]> {
   const SHARED = "";
   const owners = new Map<Element, string>();
   for (const { link, href } of candidates) {
@@ -121,6 +132,7 @@ function withCards(candidates: Candidate[]): Headline[] {
       if (owner === href || owner === SHARED) break;
       owners.set(above, owner === undefined ? href : SHARED);
     }
+    yield;
   }
   const best = new Map<Element, Candidate>();
   for (const candidate of candidates) {
@@ -129,6 +141,7 @@ function withCards(candidates: Candidate[]): Headline[] {
       const above = card.parentElement;
       if (
         !above ||
+        roots.has(card) ||
         owners.get(above) !== candidate.href ||
         /^(?:body|html|main|section|aside|ul|ol)$/.test(above.localName)
       )
@@ -137,18 +150,24 @@ function withCards(candidates: Candidate[]): Headline[] {
     }
     const rival = best.get(card);
     if (!rival || (candidate.marked && !rival.marked)) best.set(card, candidate);
+    yield;
   }
-  return [...best].map(([card, { link, text }]) => ({ link, text, card }));
+  return [...best].map(([card, { link, text, title }]) => ({ link, text, title, card }));
 }
 
-/**
- * The headlines that link to stories under `root`, in the page's order, and nothing from its menus, footers, prose or
- * editors. It reads markup only, so it works on any DOM and never forces a layout.
- */
-export function findHeadlines(root: ParentNode): Headline[] {
+function* linksIn(roots: readonly ParentNode[]): Generator<Element> {
+  for (const root of roots) {
+    if ((root as Element).matches?.("a[href]")) yield root as Element;
+    yield* root.querySelectorAll("a[href]");
+  }
+}
+
+/** `findHeadlines` in small steps, so that a live page can pause between them. No card reaches above its root. */
+export function* scanHeadlines(roots: readonly ParentNode[]): Generator<void, Headline[]> {
   const inFurniture = furnitureTest();
   const candidates: Candidate[] = [];
-  for (const link of root.querySelectorAll("a[href]")) {
+  for (const link of linksIn(roots)) {
+    yield;
     const href = link.getAttribute("href")?.slice(0, 2000) ?? "";
     if (NOT_A_STORY.test(href) || /\b(?:author|tag|home)\b/.test(link.getAttribute("rel") ?? "") || inFurniture(link))
       continue;
@@ -158,5 +177,18 @@ export function findHeadlines(root: ParentNode): Headline[] {
   const titled = new Set(candidates.filter(({ marked }) => marked).map(({ href }) => href));
   const texts = new Set(candidates.filter(({ marked }) => marked).map(({ text }) => text));
   // Other words that lead to a story which has a marked title are its teaser.
-  return withCards(candidates.filter(({ marked, href, text }) => marked || !titled.has(href) || texts.has(text)));
+  const kept = candidates.filter(({ marked, href, text }) => marked || !titled.has(href) || texts.has(text));
+  return yield* withCards(kept, new Set(roots));
+}
+
+/**
+ * The headlines that link to stories under `root`, in the page's order, and nothing from its menus, footers, prose or
+ * editors. It reads markup only, so it works on any DOM and never forces a layout.
+ */
+export function findHeadlines(root: ParentNode): Headline[] {
+  const scan = scanHeadlines([root]);
+  for (;;) {
+    const step = scan.next();
+    if (step.done) return step.value;
+  }
 }
