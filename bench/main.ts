@@ -8,6 +8,8 @@ import type { Benchmark, BenchOptions } from "./harness.ts";
 const BENCHMARKS: Record<string, () => Promise<{ run: Benchmark }>> = {
   accurate: () => import("./accurate.ts"),
   linear: () => import("./linear.ts"),
+  inputs: () => import("./inputs.ts"),
+  queue: () => import("./queue.ts"),
 };
 
 await new Command("npm run bench --")

@@ -21,8 +21,8 @@ export interface WorkerData {
   options: JudgeOptions;
 }
 
-export interface Pool {
-  run<Value>(task: Task): Promise<Value>;
+export interface Pool<Work = Task> {
+  run<Value>(task: Work): Promise<Value>;
   /** Lets the tasks under way finish, then ends the workers. */
   close(): Promise<void>;
   /** Ends the workers at once. Native code that is stopped in mid-call can take the process with it. */
@@ -40,10 +40,15 @@ export interface PoolSize {
 export async function openPool(file: ModelFile, { threshold, abstain }: JudgeOptions, size: PoolSize): Promise<Pool> {
   // If the runtime has to fall back, this thread says so once, and not each worker.
   if (isNeural(file.kind)) await (await import("../neural/runtime.ts")).loadRuntime();
+  return startPool("worker", { file, options: { threshold, abstain } } satisfies WorkerData, size);
+}
+
+/** Workers that run one of the build's entries, which answers each task with a `Reply`. */
+export async function startPool<Work>(entry: string, workerData: unknown, size: PoolSize): Promise<Pool<Work>> {
   const { Piscina } = await import("piscina");
-  const pool = new Piscina<Task, Reply>({
-    filename: packageFile("dist/worker.js"),
-    workerData: { file, options: { threshold, abstain } } satisfies WorkerData,
+  const pool = new Piscina<Work, Reply>({
+    filename: packageFile(`dist/${entry}.js`),
+    workerData,
     minThreads: size.least,
     maxThreads: size.most,
     concurrentTasksPerWorker: size.ahead,
@@ -57,7 +62,7 @@ export async function openPool(file: ModelFile, { threshold, abstain }: JudgeOpt
   pool.on("error", () => {});
   const running = new Set<Promise<Reply>>();
   return {
-    async run<Value>(task: Task) {
+    async run<Value>(task: Work) {
       const reply = pool.run(task);
       running.add(reply);
       const { value, refusal } = await reply.finally(() => running.delete(reply));

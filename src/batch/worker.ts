@@ -1,15 +1,14 @@
 import Piscina from "piscina";
-import { BaitmeterError } from "../error.ts";
 import { createJudge, type Judge, type JudgeOptions } from "../judge/judge.ts";
 import { openScorer } from "../models/open-scorer.ts";
 import type { Scorer } from "../models/scorer.ts";
 import { doJob } from "./job.ts";
-import type { Reply, Task, WorkerData } from "./pool.ts";
+import type { Task, WorkerData } from "./pool.ts";
+import { poolEntry } from "./pool-entry.ts";
 
 const { file, options: usual } = Piscina.workerData as WorkerData;
 let scorer: Scorer | undefined;
 let latest: { key: string; judge: Judge } | undefined;
-let last: Promise<unknown> = Promise.resolve();
 
 async function judgeWith(options: JudgeOptions): Promise<Judge> {
   scorer ??= await openScorer(file, { threads: 1 });
@@ -25,15 +24,4 @@ async function perform(task: Task): Promise<unknown> {
   return task.kind === "explain" ? judge.explainAll(task.posts) : judge.scoreAll(task.posts);
 }
 
-/** Does a pool's tasks one at a time, with one thread. */
-export default function work(task: Task): Promise<Reply> {
-  const reply = last
-    .then(() => perform(task))
-    .then(
-      (value) => ({ value }),
-      // An error loses its class on the way between threads.
-      (error) => (error instanceof BaitmeterError ? { refusal: error.message } : Promise.reject(error)),
-    );
-  last = reply.catch(() => {});
-  return reply;
-}
+export default poolEntry(perform);

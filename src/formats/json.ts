@@ -6,15 +6,17 @@ import { type Row, tableRow, unreadableRow } from "./row.ts";
 const LONG_NUMBER = /[:,[]\s{0,200}-?\d{16}/;
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?\d[\d.eE+-]*|-?Infinity|NaN/g;
 
-function tooDeep(text: string): boolean {
-  if (text.length <= LIMITS.depth) return false;
+/** Throws if a text has more levels, or more objects and lists, than may be parsed. */
+function checkNesting(text: string): void {
+  if (text.length <= LIMITS.depth) return;
   // Counting brackets is far quicker than following strings, and settles nearly every record.
   let brackets = 0;
   for (const bracket of "[{") {
     for (let at = text.indexOf(bracket); at >= 0 && brackets <= LIMITS.depth; at = text.indexOf(bracket, at + 1))
       brackets++;
   }
-  if (brackets <= LIMITS.depth) return false;
+  if (brackets <= LIMITS.depth) return;
+  let count = 0;
   let depth = 0;
   let quoted = false;
   for (let at = 0; at < text.length; at++) {
@@ -22,9 +24,11 @@ function tooDeep(text: string): boolean {
     if (character === '"') quoted = !quoted;
     else if (quoted) at += Number(character === "\\");
     else if (character === "]" || character === "}") depth--;
-    else if ((character === "[" || character === "{") && ++depth > LIMITS.depth) return true;
+    else if (character === "[" || character === "{") {
+      if (++depth > LIMITS.depth) throw new Error(TOO_DEEP);
+      if (++count > LIMITS.elements) throw new Error(`over the limit of ${LIMITS.elements} objects and lists`);
+    }
   }
-  return false;
 }
 
 function exactToken(token: string): string {
@@ -33,11 +37,11 @@ function exactToken(token: string): string {
 }
 
 /**
- * `JSON.parse`, within the depth limit. A whole number of 16 digits or more becomes a string, because it is an id that a
+ * `JSON.parse`, within the limits. A whole number of 16 digits or more becomes a string, because it is an id that a
  * double would round, and Python's NaN becomes null. An error's message completes "it is…".
  */
 export function parseJson(text: string): unknown {
-  if (tooDeep(text)) throw new Error(TOO_DEEP);
+  checkNesting(text);
   try {
     const exact = LONG_NUMBER.test(text) || text.includes("NaN") || text.includes("Infinity");
     return JSON.parse(exact ? text.replace(STRING_OR_NUMBER, exactToken) : text);

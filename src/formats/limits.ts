@@ -10,9 +10,10 @@ export const LIMITS = {
   heldBytes: 256 * MB,
   /** The columns that are read of one Parquet row group, unpacked. */
   rowGroupBytes: 256 * MB,
-  /** Elements in a feed or list, and in a page. */
+  /** Elements in a feed, a list or a JSON record, and in a page; attributes on one of them. */
   elements: 500_000,
   pageElements: 100_000,
+  attributes: 1000,
   /** Levels of nesting in JSON, XML and HTML. */
   depth: 500,
   /** Packed input may grow this many times over… */

@@ -17,12 +17,10 @@ export function sliceRecords({ bytes, spans, problems }: Records, from: number, 
     kept[at] -= start;
     kept[at + 1] -= start;
   }
-  const within = [...problems].filter(([at]) => at >= from && at < to);
-  return {
-    bytes: bytes.slice(start, end),
-    spans: kept,
-    problems: new Map(within.map(([at, why]) => [at - from, why])),
-  };
+  const within = new Map<number, string>();
+  for (let at = from; problems.size > 0 && at < to; at++)
+    if (problems.has(at)) within.set(at - from, problems.get(at) as string);
+  return { bytes: bytes.slice(start, end), spans: kept, problems: within };
 }
 
 /** One record's text, with a mark for each byte that does not decode. */

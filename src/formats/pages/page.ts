@@ -1,5 +1,6 @@
 import { Parser } from "htmlparser2";
 import { parseHTML } from "linkedom/worker";
+import { BaitmeterError } from "../../error.ts";
 import type { Post } from "../../post.ts";
 import { LIMITS } from "../limits.ts";
 import { elementCounter, resolveAddress } from "../markup.ts";
@@ -11,8 +12,8 @@ import { findHeadlines } from "./find-headlines.ts";
 import { pageHeadline, siteNameTest } from "./title.ts";
 import { wallOf } from "./walls.ts";
 
-/** Defuddle's time grows faster than a page does. A larger page's article is simply its paragraphs. */
-const DEFUDDLE_ELEMENTS = 10_000;
+/** Defuddle's time grows faster than a page's size and depth. Past these, the article is simply the page's paragraphs. */
+const DEFUDDLE = { elements: 10_000, depth: 60 };
 const BLOCKS = "p, li, h2, h3, h4, blockquote";
 
 const documentOf = (html: string) => parseHTML(html).document as unknown as Document;
@@ -26,7 +27,12 @@ export function parsePage(html: string): Document {
   const onopentag = (tag: string, attributes: Record<string, string>) => {
     counter.open();
     if (tag === "html" || tag === "body") wrappers++;
-    capitals ||= Object.keys(attributes).some((name) => /^[A-Z]/.test(name));
+    const names = Object.keys(attributes);
+    if (names.length > LIMITS.attributes)
+      throw new BaitmeterError(
+        `the page has an element with over ${LIMITS.attributes} attributes, which is the limit.`,
+      );
+    capitals ||= names.some((name) => /^[A-Z]/.test(name));
   };
   new Parser({ onopentag, onclosetag: counter.close }, { lowerCaseAttributeNames: false }).end(html);
   // Unlike a browser, linkedom neither supplies the elements that a page may leave out nor takes HREF for href.
@@ -45,9 +51,13 @@ function textsIn(root: ParentNode, selector: string): string[] {
   return [...blocks].map((block) => shownIn(block, (inner) => blocks.has(inner))).filter(Boolean);
 }
 
+function deeperThan(parent: ParentNode, levels: number): boolean {
+  return levels < 0 || [...parent.children].some((child) => deeperThan(child, levels - 1));
+}
+
 async function articleOf(document: Document, url: string | undefined): Promise<Pick<Post, "paragraphs" | "captions">> {
   const plain = { paragraphs: textsIn(document, "p"), captions: textsIn(document, "figcaption") };
-  if (document.querySelectorAll("*").length > DEFUDDLE_ELEMENTS) return plain;
+  if (document.querySelectorAll("*").length > DEFUDDLE.elements || deeperThan(document, DEFUDDLE.depth)) return plain;
   // Its types describe an ES module, but what Node loads is CommonJS whose export is the class.
   const Defuddle = (await import("defuddle")).default as unknown as typeof import("defuddle").default;
   // `parse`, unlike `parseAsync`, never fetches anything.
