@@ -23,7 +23,7 @@ export function localName(name: string): string {
 
 /** Text as a browser lays it out: on one line, with single spaces. */
 export function oneLine(text: string | null | undefined): string {
-  return text ? text.replace(/\s+/g, " ").trim() : "";
+  return text ? text.replace(/\s{2,}|[^\S ]/g, " ").trim() : "";
 }
 
 /** An address made absolute where that is possible, else as it is written. */

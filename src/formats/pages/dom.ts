@@ -64,8 +64,17 @@ export function namesOf(element: Element): string {
   return `${element.getAttribute("class") ?? ""} ${element.getAttribute("id") ?? ""}`;
 }
 
+/** Counts without allocating, where every letter and digit is ASCII. */
+function countPlainWords(text: string): number {
+  const word = /[a-z\d][^ ]*/gi;
+  let count = 0;
+  while (word.test(text)) count++;
+  return count;
+}
+
 /** The number of words in a text. Scripts that use no spaces count two characters as one. */
 export function countShownWords(text: string): number {
+  if (!/[^ -\u00a9\u2010-\u2027]/.test(text)) return countPlainWords(text);
   const unspaced = text.match(/[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]/g)?.length ?? 0;
   return text.split(" ").filter((word) => /[\p{L}\p{N}]/u.test(word)).length + (unspaced >> 1);
 }

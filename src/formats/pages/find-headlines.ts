@@ -27,6 +27,9 @@ const ASIDE_NAME =
   / (?:kicker|eyebrow|overline|label|badge|timestamp|time|date|duration|byline|author|meta|count|rank|number|summary|excerpt|teaser text|description|dek|standfirst|caption|credit|sr only|visually ?hidden|screen reader|off ?screen) /;
 const KICKER_NAME = / (?:kicker|eyebrow|overline) /;
 const SECTION_HEADING = ":is(h2, h3, h4):is(.module-header, .widget-header, .widget-title)";
+/** Links read between pauses. */
+const STEP = 16;
+const ONE_WORD = /^\s*(?!read|continue|\s)[!-~]+\s*$/i;
 const WORDS = { marked: 3, plain: 4, most: 40 };
 /** How far above a link its heading or card is looked for. */
 const LEVELS = { title: 2, card: 6 };
@@ -92,10 +95,8 @@ function firstBlock(link: Element): Title | undefined {
 function titleBeside(link: Element): Title | undefined {
   for (let level = 0, card = link.parentElement; card && level < LEVELS.title; level++, card = card.parentElement) {
     if (card.childElementCount > 12 || /^(?:body|main)$/.test(card.localName)) return undefined;
-    if (
-      [...card.querySelectorAll("a[href]")].filter((other) => fits(shownIn(other), true) && other !== link).length > 0
-    )
-      return undefined;
+    const others = [...card.querySelectorAll("a[href]")];
+    if (others.some((other) => other !== link && fits(shownIn(other), true))) return undefined;
     const title = card.querySelectorAll("p").length <= 2 && !card.querySelector("h1") && titleInside(card);
     if (title) return title;
   }
@@ -125,6 +126,7 @@ function candidateOf(link: Element, href: string): Candidate | undefined {
 /** Gives each candidate its card, and keeps the best link of each card: a story often has three or four. */
 function* withCards(candidates: Candidate[], roots: ReadonlySet<Node>): Generator<void, Headline[]> {
   const SHARED = "";
+  let steps = 0;
   const owners = new Map<Element, string>();
   for (const { link, href } of candidates) {
     for (let above = link.parentElement; above; above = above.parentElement) {
@@ -132,7 +134,7 @@ function* withCards(candidates: Candidate[], roots: ReadonlySet<Node>): Generato
       if (owner === href || owner === SHARED) break;
       owners.set(above, owner === undefined ? href : SHARED);
     }
-    yield;
+    if (++steps % STEP === 0) yield;
   }
   const best = new Map<Element, Candidate>();
   for (const candidate of candidates) {
@@ -150,30 +152,51 @@ function* withCards(candidates: Candidate[], roots: ReadonlySet<Node>): Generato
     }
     const rival = best.get(card);
     if (!rival || (candidate.marked && !rival.marked)) best.set(card, candidate);
-    yield;
+    if (++steps % STEP === 0) yield;
   }
   return [...best].map(([card, { link, text, title }]) => ({ link, text, title, card }));
 }
 
-function* linksIn(roots: readonly ParentNode[]): Generator<Element> {
-  for (const root of roots) {
-    if ((root as Element).matches?.("a[href]")) yield root as Element;
-    yield* root.querySelectorAll("a[href]");
-  }
-}
+const linksIn = (roots: readonly ParentNode[]): Element[] =>
+  roots.flatMap((root) =>
+    (root as Element).matches?.("a[href]") ? [root as Element] : [...root.querySelectorAll("a[href]")],
+  );
 
 /** `findHeadlines` in small steps, so that a live page can pause between them. No card reaches above its root. */
 export function* scanHeadlines(roots: readonly ParentNode[]): Generator<void, Headline[]> {
   const inFurniture = furnitureTest();
   const candidates: Candidate[] = [];
-  for (const link of linksIn(roots)) {
-    yield;
-    const href = link.getAttribute("href")?.slice(0, 2000) ?? "";
-    if (NOT_A_STORY.test(href) || /\b(?:author|tag|home)\b/.test(link.getAttribute("rel") ?? "") || inFurniture(link))
-      continue;
-    const candidate = candidateOf(link, href.replace(/#(?![!/]).*/s, ""));
-    if (candidate) candidates.push(candidate);
+  // Most links without words are pictures next to their story's own link, and then need no search for a title.
+  let wordless: [link: Element, href: string][] = [];
+  function* settle(next?: string) {
+    const last = candidates.at(-1)?.href;
+    for (const [link, href] of wordless) {
+      if (href === last || href === next || inFurniture(link)) continue;
+      const candidate = candidateOf(link, href);
+      if (candidate) candidates.push(candidate);
+      yield;
+    }
+    wordless = [];
   }
+  let steps = 0;
+  for (const link of linksIn(roots)) {
+    if (++steps % STEP === 0) yield;
+    const text = link.textContent ?? "";
+    if (ONE_WORD.test(text)) continue;
+    const href = link.getAttribute("href")?.slice(0, 2000) ?? "";
+    if (NOT_A_STORY.test(href) || /\b(?:author|tag|home)\b/.test(link.getAttribute("rel") ?? "")) continue;
+    const target = href.includes("#") ? href.replace(/#(?![!/]).*/s, "") : href;
+    if (text.trim() === "") {
+      wordless.push([link, target]);
+      continue;
+    }
+    const candidate = !inFurniture(link) && candidateOf(link, target);
+    if (!candidate) continue;
+    if (wordless.some(([, href]) => href !== target)) yield* settle(target);
+    wordless.length = 0;
+    candidates.push(candidate);
+  }
+  yield* settle();
   const titled = new Set(candidates.filter(({ marked }) => marked).map(({ href }) => href));
   const texts = new Set(candidates.filter(({ marked }) => marked).map(({ text }) => text));
   // Other words that lead to a story which has a marked title are its teaser.
