@@ -7,6 +7,7 @@ import type { Benchmark, BenchOptions } from "./harness.ts";
 
 const BENCHMARKS: Record<string, () => Promise<{ run: Benchmark }>> = {
   accurate: () => import("./accurate.ts"),
+  extension: () => import("./extension.ts"),
   linear: () => import("./linear.ts"),
   inputs: () => import("./inputs.ts"),
   queue: () => import("./queue.ts"),
