@@ -8,6 +8,7 @@ import type { Benchmark, BenchOptions } from "./harness.ts";
 const BENCHMARKS: Record<string, () => Promise<{ run: Benchmark }>> = {
   accurate: () => import("./accurate.ts"),
   extension: () => import("./extension.ts"),
+  hybrid: () => import("./hybrid.ts"),
   linear: () => import("./linear.ts"),
   inputs: () => import("./inputs.ts"),
   queue: () => import("./queue.ts"),

@@ -1,4 +1,4 @@
 /** The models that ship in the package, each as `weights/NAME.safetensors`. */
-export const BUNDLED: readonly string[] = ["fast", "accurate", "linear"];
+export const BUNDLED: readonly string[] = ["fast", "accurate", "linear", "hybrid"];
 
 export const DEFAULT_MODEL = "fast";
