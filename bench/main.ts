@@ -12,6 +12,9 @@ const BENCHMARKS: Record<string, () => Promise<{ run: Benchmark }>> = {
   linear: () => import("./linear.ts"),
   inputs: () => import("./inputs.ts"),
   queue: () => import("./queue.ts"),
+  service: () => import("./service.ts"),
+  conformance: () => import("./conformance.ts"),
+  overload: () => import("./overload.ts"),
 };
 
 await new Command("npm run bench --")
