@@ -12,10 +12,12 @@ export const isOurs = (node: Node): boolean => ours.has(node);
 export const styleElement = (css: string): HTMLStyleElement =>
   own(Object.assign(document.createElement("style"), { textContent: css }));
 
-const drawn = new WeakSet<Element>();
+/** Absent until something is drawn, before which there is nothing to clone. */
+let drawn: WeakSet<Element> | undefined;
 
 /** Carousels and history caches clone elements, marks and all. A clone is tied to no story, so it loses them. */
 export function removeCopiedMarks(root: ParentNode): void {
+  if (!drawn) return;
   const marks = "[data-baitmeter], [data-baitmeter-card], [aria-description^='Clickbait, scoring']";
   const marked = [...root.querySelectorAll<HTMLElement>(marks)];
   if (root instanceof HTMLElement && root.matches(marks)) marked.push(root);
@@ -37,6 +39,7 @@ export class Attributes {
   set(element: Element, name: string, value: string): void {
     this.changes.push([element, name, element.getAttribute(name), value]);
     element.setAttribute(name, value);
+    drawn ??= new WeakSet();
     drawn.add(element);
   }
 

@@ -1,4 +1,5 @@
 import { isOurs } from "./attributes.ts";
+import { each } from "./slices.ts";
 
 const WATCHED: MutationObserverInit = {
   subtree: true,
@@ -56,19 +57,24 @@ export class PageWatcher {
   *shadowRoots(root: ParentNode): Generator<void, ShadowRoot[]> {
     const found: ShadowRoot[] = [];
     const waiting = [root];
-    let visited = 0;
+    const enter = (host: Element) => {
+      const { shadowRoot } = host;
+      if (!shadowRoot || isOurs(host)) return;
+      this.observer.observe(shadowRoot, WATCHED);
+      found.push(shadowRoot);
+      waiting.push(shadowRoot);
+    };
+    if (root instanceof Element) {
+      enter(root);
+      this.awaitUpgrade(root);
+    }
     for (const tree of waiting) {
       const hosts = tree.querySelectorAll(POSSIBLE_HOST);
-      for (let at = -1; at < hosts.length; at++) {
-        const node = at < 0 ? tree : hosts[at];
-        const { shadowRoot, localName } = node as Element;
-        if (shadowRoot && !isOurs(node)) {
-          this.observer.observe(shadowRoot, WATCHED);
-          found.push(shadowRoot);
-          waiting.push(shadowRoot);
-        } else if (localName?.includes("-")) this.awaitUpgrade(node as Element);
-        if (++visited % 256 === 0) yield;
+      for (let at = 0, count = hosts.length; at < count; at++) {
+        enter(hosts[at]);
+        if (at % 256 === 0) yield;
       }
+      yield* each(tree.querySelectorAll(":not(:defined)"), (element) => this.awaitUpgrade(element));
     }
     return found;
   }

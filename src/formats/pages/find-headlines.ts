@@ -24,7 +24,7 @@ interface Candidate extends Title {
 const HEADING = "h1, h2, h3, h4, h5, h6, [role='heading'], [itemprop='headline']";
 const TITLE_NAME = / (?:headline|title|titleline|heading|hed) /;
 const ASIDE_NAME =
-  / (?:kicker|eyebrow|overline|label|badge|timestamp|time|date|duration|byline|author|meta|count|rank|number|summary|excerpt|teaser text|description|dek|standfirst|caption|credit|sr only|visually ?hidden|screen reader|off ?screen) /;
+  / (?:kicker|eyebrow|overline|label|badge|timestamp|time|date|duration|byline|author|meta|count|rank|number|summary|excerpt|teaser text|description|dek|standfirst|caption|credit|rec source|sr only|visually ?hidden|screen reader|off ?screen) /;
 const KICKER_NAME = / (?:kicker|eyebrow|overline) /;
 const SECTION_HEADING = ":is(h2, h3, h4):is(.module-header, .widget-header, .widget-title)";
 /** Links read between pauses. */
