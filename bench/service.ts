@@ -11,7 +11,7 @@ const BARE = `
   const verdicts = [{ score: 0.8712, clickbait: true, disagreement: 0.1603, model: "fast@3f2a9c1b" }];
   app.post("/v1/score", async () => ({ verdicts }));
   app.listen({ host: "127.0.0.1", port: 0 }).then((url) => console.error("Listening on " + url));`;
-const ROUNDS = 3;
+const ROUNDS = 7;
 
 const row = (name: string, base: number, ours: number) => [
   name,
@@ -27,7 +27,7 @@ async function singleRate(url: string, bodies: string[]): Promise<number> {
     headers: { "content-type": "application/json" },
     requests: bodies.map((body) => ({ body })),
     connections: 32,
-    duration: 2,
+    duration: 1,
   });
   if (result.non2xx + result.errors > 0) throw new Error(`Requests to ${url} failed.`);
   return result.requests.average;

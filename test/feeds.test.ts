@@ -33,6 +33,7 @@ const source = await loopback({
   "/page": "<html><body>Sign in</body></html>",
   "/cut": FEED.slice(0, -30),
   "/empty": "",
+  "/long": rss(Array(10_001).fill("<item/>")),
   "/reset": (request) => request.socket.destroy(),
   "/away": (_, response) => response.writeHead(302, { location: forbidden }).end(),
 });
@@ -87,6 +88,7 @@ describe("GET /v1/feed", () => {
     ["missing", /answered 404/],
     ["page", /not an RSS/],
     ["cut", /cut short/],
+    ["long", /over 10000 items/],
     ["empty", /not an RSS/],
     ["reset", /connection was cut/],
   ])("answers 502 for the source /%s", async (path, cause) => {

@@ -70,7 +70,7 @@ describe("POST /v1/score", () => {
     expect(verdicts.map(({ detail }) => detail)).toEqual([
       "a post must be a string or an object",
       '"text" must be a string',
-      '"pictures.0" must be a picture in base64',
+      '"pictures" must be a list of pictures in base64',
       "a post must be a string or an object",
       undefined,
     ]);

@@ -35,7 +35,13 @@ const sizeOf = ({ plan, url }: StoredFeed) =>
 /** Reads feeds for the service. Every read asks the source, conditionally where it can; reads that overlap ask once. */
 export function feedStore(
   { network, parser, metrics }: Context,
-  { cachedFeeds, cachedBytes, feedsAtOnce, feedsWaiting }: Record<keyof typeof SERVICE_LIMITS, number> = SERVICE_LIMITS,
+  {
+    posts,
+    cachedFeeds,
+    cachedBytes,
+    feedsAtOnce,
+    feedsWaiting,
+  }: Record<keyof typeof SERVICE_LIMITS, number> = SERVICE_LIMITS,
 ): (address: string) => Promise<StoredFeed> {
   const cache = new LRUCache<string, StoredFeed>({ max: cachedFeeds, maxSize: cachedBytes, sizeCalculation: sizeOf });
   const reading = new Map<string, Promise<StoredFeed>>();
@@ -55,7 +61,7 @@ export function feedStore(
     if (known?.digest === digest && known.url === url && known.contentType === contentType) {
       return Object.assign(known, { conditions });
     }
-    const plan = await parser.feed({ name: withoutPassword(address), bytes, url, contentType });
+    const plan = await parser.feed({ name: withoutPassword(address), bytes, url, contentType, mostItems: posts });
     // Two changes within a second must still differ for a reader that compares dates.
     const changed = Math.max(Math.floor(Date.now() / 1000), (known?.changed ?? 0) + 1);
     return { plan, url, contentType, digest, changed, conditions, verdicts: new Map() };

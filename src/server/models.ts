@@ -4,6 +4,7 @@ import { openJudge } from "../judge/open-judge.ts";
 import type { Kind } from "../models/model-file.ts";
 import { isNeural } from "../models/open-scorer.ts";
 import { readModel } from "../models/read-model.ts";
+import { gathering } from "./gather.ts";
 import { type Lane, openLane } from "./lane.ts";
 import { fillOrders, type Order, totalCost } from "./order.ts";
 
@@ -26,23 +27,25 @@ export interface ModelsOptions {
   maxWait: number;
 }
 
-/** Headlines in a batch, and a cautious guess at how many one thread judges in a second. */
+/** Headlines in a batch, and a cautious guess at how many one slot judges in a second. */
 const PACES: Record<Kind, { batch: number; rate: number }> = {
-  fast: { batch: 2048, rate: 50_000 },
+  fast: { batch: 1024, rate: 25_000 },
   linear: { batch: 256, rate: 5000 },
   encoder: { batch: 24, rate: 150 },
   hybrid: { batch: 24, rate: 150 },
 };
 
 /** `fast` judges this many headlines in about the time that a trip to a worker takes. */
-const JUDGED_HERE = 128;
+const JUDGED_HERE = 48;
 
 async function openModel(source: string, { threads, maxWait }: ModelsOptions): Promise<ServedModel> {
   const file = await readModel(source);
   // If the runtime has to fall back, this thread says so once, and not each worker.
   if (isNeural(file.kind)) await (await import("../neural/runtime.ts")).loadRuntime();
   const here = file.kind === "fast" ? await openJudge(file, { threads: 1 }) : undefined;
-  const pool = await startPool<Order[]>("server-worker", file, { least: here ? 0 : 1, most: threads, ahead: 1 });
+  // `fast` finishes a batch so soon that its workers would often be waiting for the next.
+  const ahead = here ? 2 : 1;
+  const pool = await startPool<Order[]>("server-worker", file, { least: here ? 0 : 1, most: threads, ahead });
   // A model that cannot be opened must fail now, not at each request.
   if (!here) {
     await pool.run([{ entries: ["ready"], threshold: 0, explain: false }]).catch(async (error) => {
@@ -50,12 +53,15 @@ async function openModel(source: string, { threads, maxWait }: ModelsOptions): P
       throw error;
     });
   }
-  const lane = openLane({ ...PACES[file.kind], fill: (orders) => pool.run(orders), slots: threads, maxWait });
+  const lane = openLane({ ...PACES[file.kind], fill: (orders) => pool.run(orders), slots: threads * ahead, maxWait });
+  const gathered = here && gathering((orders) => fillOrders(here, orders));
   return {
     id: file.id,
     backlog: lane.backlog,
-    judge: (order, wanted) =>
-      here && totalCost(order) <= JUDGED_HERE ? fillOrders(here, [order]) : lane.judge(order, wanted),
+    judge(order, wanted) {
+      if (!here || !gathered || totalCost(order) > JUDGED_HERE) return lane.judge(order, wanted);
+      return order.explain ? fillOrders(here, [order]) : gathered(order);
+    },
     close: pool.close,
   };
 }

@@ -6,8 +6,28 @@ import { BUNDLED } from "../models/bundled.ts";
 import { SERVICE_LIMITS } from "./limits.ts";
 
 const text = z.string("must be a string").nullish();
-const texts = z.union([z.string(), z.array(z.string())], "must be a string or a list of strings").nullish();
-const picture = z.string("must be a picture in base64").regex(/^[\w+/\r\n-]*={0,2}\s*$/, "must be a picture in base64");
+/** Zod reports every bad item of a list, which takes minutes for millions of them, so it is shown only the first. */
+function firstFault(fits: (item: string) => boolean): (value: unknown) => unknown {
+  return (value) => {
+    const at = Array.isArray(value) ? value.findIndex((item) => typeof item !== "string" || !fits(item)) : -1;
+    return at < 0 ? value : [(value as unknown[])[at]];
+  };
+}
+
+const textOrList = z.union([z.string(), z.array(z.string())], "must be a string or a list of strings");
+const texts = z
+  .preprocess(
+    firstFault(() => true),
+    textOrList,
+  )
+  .nullish();
+
+const BASE64 = /^[A-Za-z0-9_+/=\r\n-]*$/;
+const PICTURES = "must be a list of pictures in base64";
+const pictures = z.preprocess(
+  firstFault((item) => BASE64.test(item)),
+  z.array(z.string(PICTURES).regex(BASE64, PICTURES), PICTURES),
+);
 
 export const postSchema = z.object(
   {
@@ -17,7 +37,7 @@ export const postSchema = z.object(
     keywords: texts,
     paragraphs: texts,
     captions: texts,
-    pictures: z.array(picture, "must be a list of pictures in base64").nullish().describe("Files in base64."),
+    pictures: pictures.nullish().describe("Files in base64."),
   },
   "must be a string or an object",
 );
@@ -118,7 +138,7 @@ export function jsonSchema(schema: z.ZodType): object {
 /** What is wrong with a value, as a clause. `whole` is what to call the value itself. */
 export function causeOf({ issues: [issue] }: z.ZodError, whole: string): string {
   if (issue.code === "unrecognized_keys") return `${whole} has the unknown key "${issue.keys[0].slice(0, 40)}"`;
-  return `${issue.path.length > 0 ? `"${issue.path.join(".")}"` : whole} ${issue.message}`;
+  return `${issue.path.length > 0 ? `"${String(issue.path[0])}"` : whole} ${issue.message}`;
 }
 
 export function checked<Schema extends z.ZodType>(schema: Schema, value: unknown, whole: string): z.output<Schema> {

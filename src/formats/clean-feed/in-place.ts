@@ -1,5 +1,4 @@
 import { BaitmeterError } from "../../error.ts";
-import { joinBytes } from "../bytes.ts";
 import type { TextDocument } from "../document.ts";
 import type { XmlElement } from "../feeds/xml.ts";
 import type { Edit, Unit } from "./plan.ts";
@@ -74,20 +73,22 @@ export function placesIn(name: string, bytes: Uint8Array, { text, encoding }: Te
   };
 }
 
-function encode(text: string, unit: Unit): Uint8Array {
-  if (unit === "byte") return Buffer.from(text, "latin1");
-  const bytes = Buffer.from(text, "utf16le");
-  return unit === "be" ? bytes.swap16() : bytes;
-}
-
 /** The bytes with the edits made. An edit inside a stretch that another removes is left out. */
 export function applyEdits(bytes: Uint8Array, unit: Unit, edits: readonly Edit[]): Uint8Array {
-  const parts: Uint8Array[] = [];
-  let at = 0;
+  const edited = Buffer.allocUnsafe(edits.reduce((size, [, , text]) => size + 2 * text.length, bytes.length));
+  let [read, written] = [0, 0];
+  const copyUpTo = (end: number) => {
+    edited.set(bytes.subarray(read, end), written);
+    written += end - read;
+  };
   for (const [start, end, text] of edits.toSorted((a, b) => a[0] - b[0] || a[1] - b[1])) {
-    if (start < at) continue;
-    parts.push(bytes.subarray(at, start), encode(text, unit));
-    at = end;
+    if (start < read) continue;
+    copyUpTo(start);
+    const size = edited.write(text, written, unit === "byte" ? "latin1" : "utf16le");
+    if (unit === "be") edited.subarray(written, written + size).swap16();
+    written += size;
+    read = end;
   }
-  return joinBytes([...parts, bytes.subarray(at)]);
+  copyUpTo(bytes.length);
+  return edited.subarray(0, written);
 }

@@ -5,7 +5,7 @@ import { NOT_DECODED } from "../encoding.ts";
 import { isJsonFeed, jsonFeedRows } from "../feeds/json-feed.ts";
 import { parseJson } from "../json.ts";
 import { textOf } from "../row.ts";
-import { CATEGORY, type FeedBytes, type FeedPlan, MARK, type PlannedItem, unmarked } from "./plan.ts";
+import { CATEGORY, checkItems, type FeedBytes, type FeedPlan, MARK, type PlannedItem, unmarked } from "./plan.ts";
 
 /** JSON in ASCII alone, in which a character's offset is its byte's. */
 const ascii = (value: unknown) =>
@@ -35,8 +35,9 @@ function parseFeed(name: string, text: string) {
 }
 
 /** A JSON Feed is written out afresh, with each item after a comma: `editFeed` takes off the first that remains. */
-export function planJsonFeed({ name, url }: FeedBytes, { text, damaged }: TextDocument): FeedPlan {
-  const feed = parseFeed(name, text);
+export function planJsonFeed(source: FeedBytes, { text, damaged }: TextDocument): FeedPlan {
+  const feed = parseFeed(source.name, text);
+  checkItems(source, feed.items.length);
   const { items: given, hubs: _, feed_url, ...rest } = feed;
   const selves: FeedPlan["selves"] = [];
   let json = ascii(rest).slice(0, -1);
@@ -46,7 +47,7 @@ export function planJsonFeed({ name, url }: FeedBytes, { text, damaged }: TextDo
     selves.push({ address: [json.length - 1, json.length - 1], drop: [start, json.length, ""] });
   }
   json += ',"items":[';
-  const items = jsonFeedRows(feed, url).map(({ headline = "", url, problem }, at): PlannedItem => {
+  const items = jsonFeedRows(feed, source.url).map(({ headline = "", url, problem }, at): PlannedItem => {
     const start = json.length;
     json += `,\n${ascii(given[at])}`;
     return {

@@ -5,7 +5,16 @@ import { type Feed, type FeedItem, feedRows, parseFeed } from "../feeds/feed.ts"
 import { shownText } from "../feeds/shown-text.ts";
 import { attributeOf, childElements, textIn, type XmlElement } from "../feeds/xml.ts";
 import { type Places, placesIn } from "./in-place.ts";
-import { CATEGORY, type Edit, type FeedBytes, type FeedPlan, MARK, type PlannedItem, unmarked } from "./plan.ts";
+import {
+  CATEGORY,
+  checkItems,
+  type Edit,
+  type FeedBytes,
+  type FeedPlan,
+  MARK,
+  type PlannedItem,
+  unmarked,
+} from "./plan.ts";
 
 const children = (parent: XmlElement | undefined, ...locals: string[]) =>
   parent ? childElements(parent).filter(({ local }) => locals.includes(local)) : [];
@@ -73,9 +82,11 @@ function baseEdits({ root, channel, items }: Feed, url: string | undefined, plac
   return [places.edit(root.innerStart - 1, root.innerStart - 1, ` xml:base="${address}"`)];
 }
 
-export function planXmlFeed({ name, bytes, url }: FeedBytes, document: TextDocument): FeedPlan {
+export function planXmlFeed(given: FeedBytes, document: TextDocument): FeedPlan {
+  const { name, bytes, url } = given;
   const feed = parseFeed(name, document.text, url);
   if (!feed.root.closed) throw new BaitmeterError(`${name} is cut short, so items may be missing.`);
+  checkItems(given, feed.items.length);
   const places = placesIn(name, bytes, document);
   const rows = feedRows(feed, document);
   const listing = rdfListing(feed);

@@ -1,3 +1,5 @@
+import { BaitmeterError } from "../../error.ts";
+
 export const FEED_MODES = ["label", "hide"] as const;
 
 export type FeedMode = (typeof FEED_MODES)[number];
@@ -21,6 +23,11 @@ export interface FeedBytes {
   contentType?: string;
   /** Its encoding, where the user knows better than the feed. */
   encoding?: string;
+  mostItems?: number;
+}
+
+export function checkItems({ name, mostItems = Number.POSITIVE_INFINITY }: FeedBytes, count: number): void {
+  if (count > mostItems) throw new BaitmeterError(`${name} has over ${mostItems} items, which is the limit.`);
 }
 
 /** Replaces the bytes from `start` up to `end` with a text that is all ASCII. */
