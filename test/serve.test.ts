@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { request } from "node:http";
+import { connect } from "node:net";
 import { json } from "node:stream/consumers";
 import { afterAll, describe, expect, it } from "vitest";
 import { loadModel } from "../dist/index.js";
@@ -158,6 +159,18 @@ describe("the service", () => {
     const before = await count();
     await verdictsOf({ posts: ["One more"] });
     expect(await count()).toBe(before + 1);
+  });
+
+  it("lets go of pipelined requests whose connection ends", async () => {
+    const inFlight = async () =>
+      /^baitmeter_requests_in_flight (\d+)/m.exec(await (await fetch(`${url}/metrics`)).text())[1];
+    const body = JSON.stringify({ posts: many(2000), model: "accurate", explain: true });
+    const head = `POST /v1/score HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\nContent-Length: ${body.length}`;
+    const socket = connect(Number(new URL(url).port), "127.0.0.1");
+    socket.write(`${head}\r\n\r\n${body}${"GET /health HTTP/1.1\r\nHost: localhost\r\n\r\n".repeat(2)}`);
+    await expect.poll(inFlight, { timeout: 30_000 }).toBe("4");
+    socket.destroy();
+    await expect.poll(inFlight, { timeout: 30_000 }).toBe("1");
   });
 
   it("says why it cannot start", async () => {

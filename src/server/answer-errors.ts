@@ -1,12 +1,10 @@
-import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest, HTTPMethods } from "fastify";
+import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import { BaitmeterError } from "../error.ts";
 import { megabytes } from "../formats/limits.ts";
 import { SERVICE_LIMITS } from "./limits.ts";
 import { Refusal } from "./refusal.ts";
 
 export type Log = (event: Record<string, unknown>) => void;
-
-const METHODS: HTTPMethods[] = ["GET", "HEAD", "POST"];
 
 /** Fastify's own refusals, in words that say what to do. */
 const CAUSES: Record<number, string> = {
@@ -37,10 +35,14 @@ export function errorHandler(log: Log) {
   };
 }
 
-/** Why no route took a request. */
-export function notRouted(app: FastifyInstance, request: FastifyRequest): Refusal {
-  const [url] = request.url.split("?");
-  const allow = METHODS.filter((method) => app.hasRoute({ method, url })).join(", ");
-  if (allow) return new Refusal(405, `${url} takes ${allow}, not ${request.method}.`, { allow });
-  return new Refusal(404, "There is nothing at this path: /openapi.json lists the routes.");
+/** Tells why no route took a request. It knows the routes that are added after this call. */
+export function unroutedRefusals(app: FastifyInstance): (request: FastifyRequest) => Refusal {
+  const methods = new Map<string, string[]>();
+  app.addHook("onRoute", ({ url, method }) => void methods.set(url, (methods.get(url) ?? []).concat(method)));
+  return ({ url, method }) => {
+    const [path] = url.split("?");
+    const allow = methods.get(path)?.join(", ");
+    if (allow) return new Refusal(405, `${path} takes ${allow}, not ${method}.`, { allow });
+    return new Refusal(404, "There is nothing at this path: /openapi.json lists the routes.");
+  };
 }

@@ -6,7 +6,7 @@ import { BaitmeterError, messageOf } from "../error.ts";
 import { type Network, openNetwork } from "../fetch/network.ts";
 import { LIMITS } from "../formats/limits.ts";
 import { type AccessOptions, accessRule } from "./access.ts";
-import { errorHandler, type Log, notRouted } from "./answer-errors.ts";
+import { errorHandler, type Log, unroutedRefusals } from "./answer-errors.ts";
 import type { Context } from "./context.ts";
 import { addFeedRoutes } from "./feed-routes.ts";
 import { heldBytes } from "./held-bytes.ts";
@@ -15,6 +15,7 @@ import { openMetrics } from "./metrics.ts";
 import { type ModelsOptions, openModels } from "./models.ts";
 import { addOpenApi, jsonAnswer, refusals, textAnswer } from "./openapi.ts";
 import { openParser } from "./parser.ts";
+import { closeWithConnection } from "./pipelined.ts";
 import { busy } from "./refusal.ts";
 import { healthSchema } from "./schemas.ts";
 import { addScoreRoute } from "./score-route.ts";
@@ -91,12 +92,14 @@ export async function startService(options: ServiceOptions): Promise<Service> {
   const context: Context = { threshold, publicUrl, models, parser, network, metrics, held: heldBytes() };
 
   const app = createApp(log);
+  const notRouted = unroutedRefusals(app);
   const events = new EventEmitter();
   app.addHook("onRequest", (request, reply, done) => {
     const started = performance.now();
     const route = request.routeOptions.url;
     inFlight++;
-    reply.raw.on("close", () => {
+    closeWithConnection(reply.raw);
+    reply.raw.once("close", () => {
       const seconds = (performance.now() - started) / 1000;
       // 499 is the usual mark for a client that left before its answer.
       const status = reply.raw.writableFinished ? reply.statusCode : 499;
@@ -107,7 +110,7 @@ export async function startService(options: ServiceOptions): Promise<Service> {
     if (stopping) return done(busy("stopping"));
     // Probes of health carry no token, and learn nothing private.
     const refusal = needsToken && route === "/health" ? undefined : refusalOf(request.headers);
-    done(refusal ?? (route === undefined ? notRouted(app, request) : undefined));
+    done(refusal ?? (route === undefined ? notRouted(request) : undefined));
   });
   await addOpenApi(app, needsToken);
   addScoreRoute(app, context);
