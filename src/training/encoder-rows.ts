@@ -1,4 +1,4 @@
-import { type Random, seeded, shuffle } from "../learn/random.ts";
+import { type Random, seeded } from "../learn/random.ts";
 import { judgedText } from "../models/clean-post.ts";
 import { sharesOf } from "../models/encoder/levels.ts";
 import type { Tokeniser } from "../models/encoder/tokeniser.ts";
@@ -25,7 +25,7 @@ export interface EncoderRows {
 const CASELESS = 1 / 8;
 
 /** The most taught rows between two measurements. */
-const TAUGHT_A_ROUND = 100_000;
+const TAUGHT_A_ROUND = 50_000;
 
 /** Tokenises the data and holds out the tuning slice. A post that both people and teacher labelled gets their mean. */
 export function encoderRows(
@@ -59,12 +59,11 @@ export function encoderRounds(
   random: Random,
 ): Row[][][] {
   const parts = Math.max(1, Math.ceil(taught.length / TAUGHT_A_ROUND));
-  return Array.from({ length: epochs }).flatMap(() => {
-    const order = shuffle([...taught], random);
-    return Array.from({ length: parts }, (_, part) => {
-      const rows = [...labelled, ...order.filter((_, at) => at % parts === part)];
-      const lengths = rows.map(({ ids }) => ids.length);
-      return lengthBuckets(lengths, size, random).map((batch) => batch.map((row) => rows[row]));
-    });
+  const each = Math.ceil(taught.length / parts);
+  return Array.from({ length: epochs * parts }, (_, round) => {
+    const start = (round % parts) * each;
+    const rows = [...labelled, ...taught.slice(start, start + each)];
+    const lengths = rows.map(({ ids }) => ids.length);
+    return lengthBuckets(lengths, size, random).map((batch) => batch.map((row) => rows[row]));
   });
 }
