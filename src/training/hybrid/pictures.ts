@@ -35,6 +35,7 @@ function report(examples: readonly Example[], broken: readonly string[], progres
     missingPictures.map((cause) => `post ${id}: ${cause}`),
   );
   const named = missing.length + examples.reduce((count, { post }) => count + (post.pictures?.length ?? 0), 0);
+  if (named === 0) return;
   const found = named - missing.length - broken.length;
   const ending = found === 0 ? "; the model gets no visual net" : "";
   progress.note(
@@ -58,6 +59,7 @@ export async function pictureFeatures(
   }
   // A model must find its folder again from wherever it is used.
   const source = HUB_NAMES.get(name) ?? (existsSync(name) ? resolve(name) : name);
+  progress.note(`Picture features come from ${source}; --backbone chooses another`);
   const backbone = await (await import("../../models/hybrid/backbone.ts")).openBackbone(source, { threads });
   const features: PictureFeatures["features"] = [];
   const broken: string[] = [];
