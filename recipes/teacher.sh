@@ -8,6 +8,6 @@ teacher=${2:?Usage: $0 DATA_FOLDER TEACHER_FILE}
   --base FacebookAI/roberta-base --adapters 16 --freeze 2 --epochs 3 --cased
 
 baitmeter train labels "$data/webis17/train" "$data/webis16" -o recipes/teacher-labels.safetensors \
-  --teacher "$teacher" --limit 100000 \
+  --teacher "$teacher" --limit 194560 \
   --unlabelled "$data/facebook/unlabelled.csv.gz" "$data/chakraborty/train.csv" \
   --exclude "$data/webis17/test" "$data/chakraborty/test.csv" "$data/turkish/test.csv"
