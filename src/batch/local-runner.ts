@@ -10,19 +10,26 @@ import { openPool, type Pool } from "./pool.ts";
 const WORKER_PAYS_MS = 60;
 /** Rows in a job. An encoder batches texts of equal length, so it gains from more than its speed would suggest. */
 const ROWS = { fast: 2048, linear: 2048, encoder: 512, hybrid: 128 };
-/** One thread reads for all. It keeps about this many busy when the model is quick, and each costs memory. */
-const MOST_QUICK_THREADS = 4;
+/** Each thread costs about 60 MB. With this many, a run of any length with `fast` stays within 300 MB. */
+const USUAL_FAST_THREADS = 2;
+
+export interface LocalOptions extends JudgeOptions {
+  threads: number;
+  /** Whether the user asked for that many, which lifts the usual bound. */
+  threadsChosen?: boolean;
+}
 
 export interface LocalRunner extends Runner {
   readonly judge: Judge;
 }
 
 /** Does jobs on this thread, and on `threads - 1` workers as well once the run proves long enough. */
-export async function localRunner(file: ModelFile, options: JudgeOptions & { threads: number }): Promise<LocalRunner> {
+export async function localRunner(file: ModelFile, options: LocalOptions): Promise<LocalRunner> {
   const judge = await openJudge(file, { ...options, threads: 1 });
   const neural = isNeural(file.kind);
   const ahead = neural ? 2 : 3;
-  const workers = (file.kind === "fast" ? Math.min(options.threads, MOST_QUICK_THREADS) : options.threads) - 1;
+  const bounded = file.kind === "fast" && !options.threadsChosen;
+  const workers = (bounded ? Math.min(options.threads, USUAL_FAST_THREADS) : options.threads) - 1;
   const waiting: { job: Job; settle(outcome: Promise<Outcome>): void }[] = [];
   let starting: Promise<Pool> | undefined;
   let pool: Pool | undefined;

@@ -30,6 +30,7 @@ export interface ScoreOptions extends ModelOptions, InputOptions {
   format: Output["format"];
   explain?: boolean;
   abstain?: boolean;
+  threadsChosen?: boolean;
   fetch?: boolean;
   /** Seconds for each address. */
   timeout?: number;

@@ -31,7 +31,7 @@ async function reporting(
   };
 }
 
-async function score(inputs: string[], flags: Flags): Promise<void> {
+async function score(inputs: string[], flags: Flags, called: Command): Promise<void> {
   if (inputs.length === 0 && process.stdin.isTTY) {
     throw new BaitmeterError(
       "Name a file, folder or address to score, or pipe headlines in (`-` reads what you type).",
@@ -40,7 +40,8 @@ async function score(inputs: string[], flags: Flags): Promise<void> {
   const output = flags.output === "-" ? undefined : flags.output;
   const format = flags.format ?? formatFor(output);
   const report = flags.report === undefined ? {} : await reporting(flags.report, inputs, flags);
-  await runScore(inputs.length > 0 ? inputs : ["-"], { ...flags, ...report, output, format });
+  const threadsChosen = called.getOptionValueSource("threads") === "cli";
+  await runScore(inputs.length > 0 ? inputs : ["-"], { ...flags, ...report, output, format, threadsChosen });
 }
 
 export function command(): Command {
