@@ -51,7 +51,7 @@ async function singles(url: string, headlines: string[]): Promise<string[]> {
 
 async function batches(url: string, headlines: string[], options: BenchOptions): Promise<string[][]> {
   const file = join(options.scratch, "headlines.jsonl");
-  const copies = 40;
+  const copies = 25;
   writeFileSync(
     file,
     headlines
@@ -61,11 +61,17 @@ async function batches(url: string, headlines: string[], options: BenchOptions):
   );
   const command = (copies * headlines.length) / timed(options, baitmeter("score", file), false).seconds;
   const rows = [];
-  for (const size of [1000, 100, 10_000]) {
+  for (const [size, clients] of [
+    [100, 32],
+    [1000, 8],
+    [10_000, 4],
+  ]) {
     const bodies = bodiesOf(headlines, size);
-    await closedLoop(url, bodies, 4, 1.5);
-    const ours = size * (await closedLoop(url, bodies, 4, 2));
-    rows.push(row(`posts a second in batches of ${shown(size)}, against \`score\``, command, ours));
+    await closedLoop(url, bodies, clients, 2);
+    const ours = size * (await closedLoop(url, bodies, clients, 2));
+    rows.push(
+      row(`posts a second, ${clients} clients sending ${shown(size)} at a time, against \`score\``, command, ours),
+    );
   }
   return rows;
 }
