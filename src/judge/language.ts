@@ -12,6 +12,8 @@ export interface LanguageProfile {
   triples: Int8Array;
   /** The evidence of being unknown. */
   unknown: number;
+  /** The `scriptBit` of each script that the model's own texts are not written in. */
+  otherScripts: number;
   /** A text with less evidence than this is declined. */
   cut: number;
 }
@@ -20,11 +22,19 @@ export interface LanguageProfile {
 export const EVIDENCE_LIMIT = 50;
 /** With this much, the rest of the text is not read. */
 const CONVINCED = 90;
+/** The evidence of a text, however short, that is all in other scripts. */
+const ALIEN = -10_000;
 export const TRIPLE_SLOTS = 1 << 16;
 
 const isLetter = (code: number) => (code >= 97 && code <= 122) || (code > 127 && isWordCode(code));
 /** Thai, Lao, Chinese, Japanese and their neighbours put no spaces between words: each sign counts as one. */
 const standsAlone = (code: number) => (code >= 0x2e80 && code < 0xa000) || (code >= 0xe00 && code < 0xf00);
+
+/** A bit for a letter's script, roughly: Latin, then blocks of 256 codes, then East Asian. */
+export function scriptBit(code: number): number {
+  if (code < 0x370 || code >>> 8 === 0x1e) return 1;
+  return 1 << Math.min(30, code >>> 8);
+}
 
 /** Calls `visit` with each word of letters, until it returns true. Mentions, hashtags and codes are in no language. */
 export function eachWord(text: string, visit: (hash: number, start: number, end: number) => unknown): void {
@@ -54,10 +64,13 @@ export function tripleSlot(text: string, at: number, start: number, end: number)
 }
 
 /** Returns a function that adds up the evidence that a normalised text is in the profile's language. */
-export function evidenceMeter({ words, triples, unknown }: Omit<LanguageProfile, "cut">): (text: string) => number {
+export function evidenceMeter(profile: Omit<LanguageProfile, "cut">): (text: string) => number {
+  const { words, triples, unknown, otherScripts } = profile;
   let current = "";
   let total = 0;
+  let scripts = 0;
   const add = (hash: number, start: number, end: number) => {
+    scripts |= scriptBit(current.charCodeAt(start));
     const known = lookUp(words, hash);
     if (known >= 0) total += known - EVIDENCE_LIMIT;
     else {
@@ -70,15 +83,21 @@ export function evidenceMeter({ words, triples, unknown }: Omit<LanguageProfile,
   return (text) => {
     current = text;
     total = 0;
+    scripts = 0;
     eachWord(text, add);
-    return total;
+    return scripts !== 0 && (scripts & ~otherScripts) === 0 ? ALIEN : total;
   };
 }
 
 /** Returns a function that says whether a normalised text is clearly not in the model's language. */
 export function languageGate(tensors: Tensors): (text: string) => boolean {
-  const [unknown, cut] = tensorData(tensors, "language.levels", Int32Array);
+  const [unknown, cut, otherScripts] = tensorData(tensors, "language.levels", Int32Array);
   const words = tensorData(tensors, "language.words", Int32Array);
-  const evidence = evidenceMeter({ words, triples: tensorData(tensors, "language.triples", Int8Array), unknown });
+  const evidence = evidenceMeter({
+    words,
+    triples: tensorData(tensors, "language.triples", Int8Array),
+    unknown,
+    otherScripts,
+  });
   return (text) => evidence(text) < cut;
 }

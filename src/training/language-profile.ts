@@ -3,6 +3,7 @@ import {
   eachWord,
   evidenceMeter,
   type LanguageProfile,
+  scriptBit,
   TRIPLE_SLOTS,
   tripleSlot,
 } from "../judge/language.ts";
@@ -16,6 +17,8 @@ import { foldOf } from "./tuning-slice.ts";
 const MOST_WORDS = 21_000;
 const MOST_POSTS = 200_000;
 const ENOUGH_HELD_OUT = 3000;
+/** A script with less than this share of the words is not the model's own. */
+const STRAY_SCRIPT = 0.001;
 const FOLDS = 5;
 /**
  * What is expected of a foreign text: the share of its words that is one given common word of that language, one given
@@ -42,12 +45,14 @@ function foreignWords(counts: Map<number, number>, total: number): Set<number> {
 function fitProfile(texts: readonly string[]): Omit<LanguageProfile, "cut"> {
   const counts = new Map<number, number>();
   const tripleCounts = new Int32Array(TRIPLE_SLOTS);
+  const scriptCounts = new Int32Array(32);
   let total = 0;
   for (const text of texts) {
     eachWord(text, (hash, start, end) => {
       const count = counts.get(hash) ?? 0;
       if (count === 0) for (let at = start; at < end; at++) tripleCounts[tripleSlot(text, at, start, end)]++;
       counts.set(hash, count + 1);
+      scriptCounts[31 - Math.clz32(scriptBit(text.charCodeAt(start)))]++;
       total++;
     });
   }
@@ -66,7 +71,11 @@ function fitProfile(texts: readonly string[]): Omit<LanguageProfile, "cut"> {
   const seenOnce = tripleCounts.reduce((sum, count) => sum + Number(count === 1), 1);
   const surprise = tenths(Math.min(1, (4 * seenOnce) / tripleCounts.reduce((sum, count) => sum + count, 1)));
   const triples = Int8Array.from(tripleCounts, (count) => Math.round(surprise / (2 + count)));
-  return { words, triples, unknown: Math.round(unknown) };
+  const otherScripts = scriptCounts.reduce(
+    (bits, count, bit) => bits | (Number(count < STRAY_SCRIPT * total) << bit),
+    0,
+  );
+  return { words, triples, unknown: Math.round(unknown), otherScripts };
 }
 
 /**
@@ -89,10 +98,12 @@ export function languageTensors(allPosts: readonly (readonly string[])[]): Tenso
     const evidence = evidenceMeter(fitProfile(posts.filter((_, at) => folds[at] !== fold).flat()));
     for (const [text] of posts.filter((_, at) => folds[at] === fold)) heldOut.push(evidence(text));
   }
-  const { words, triples, unknown } = fitProfile(posts.flat());
+  const { words, triples, unknown, otherScripts } = fitProfile(posts.flat());
   return {
     "language.words": vector(words),
     "language.triples": vector(triples),
-    "language.levels": vector(Int32Array.of(unknown, cutFor(Float64Array.from(heldOut).sort(), posts.length))),
+    "language.levels": vector(
+      Int32Array.of(unknown, cutFor(Float64Array.from(heldOut).sort(), posts.length), otherScripts),
+    ),
   };
 }

@@ -29,5 +29,6 @@ export const FOREIGN = [
   "Polizei nimmt Verdächtigen fest",
   "Hükümet yeni bütçeyi bugün açıkladı",
   "Правительство утвердило новый бюджет",
+  "Цитата #17703",
   "政府が新しい予算を承認した",
 ];

@@ -1,6 +1,7 @@
 import { tensorData, type Weights } from "../model-file.ts";
 import type { Scorer } from "../scorer.ts";
 import { openBag } from "./bag.ts";
+import { openConvolution } from "./convolution.ts";
 import { emptySplit, type Split, splitText } from "./split.ts";
 
 export interface FastSettings {
@@ -29,12 +30,14 @@ export function fastModel({ settings, tensors }: Weights<FastSettings>): FastMod
   const split = emptySplit();
   const head = tensorData(tensors, "head.score", Float32Array);
   const features = new Float32Array(head.length).fill(1);
+  const convolve = tensors.taps && openConvolution(tensors, features);
   const bag = tensors["bag.features"] && openBag(tensors, settings.letters);
   return {
     split,
     features,
     logit(text) {
       splitText(text, split);
+      if (convolve) convolve(text, split);
       return dot(head, features) + (bag ? bag(text, split) : 0);
     },
   };
