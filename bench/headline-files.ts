@@ -11,11 +11,19 @@ const FORMS = {
   jsonl: ["", (text: string, id: number) => JSON.stringify({ id: `${id}`, text })],
 } as const;
 
-/** Gives a function that writes so many real, raw headlines in a format, repeating them as needed, and returns the path. */
-export async function headlineFiles({ data, scratch }: BenchOptions) {
+/** Real, raw link headlines, each on one line. */
+export async function realHeadlines({ data }: BenchOptions): Promise<string[]> {
   const headlines: string[] = [];
-  for await (const text of readTexts([join(data, "facebook/unlabelled.csv.gz")], { column: "headline" }))
+  for await (const text of readTexts([join(data, "facebook/unlabelled.csv.gz")], { column: "headline" })) {
     headlines.push(oneLine(text));
+  }
+  return headlines;
+}
+
+/** Gives a function that writes so many real, raw headlines in a format, repeating them as needed, and returns the path. */
+export async function headlineFiles(options: BenchOptions) {
+  const { scratch } = options;
+  const headlines = await realHeadlines(options);
   return (count: number, format: keyof typeof FORMS): string => {
     const path = join(scratch, `${count}.${format}`);
     const [head, line] = FORMS[format];

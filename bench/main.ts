@@ -8,6 +8,7 @@ import type { Benchmark, BenchOptions } from "./harness.ts";
 const BENCHMARKS: Record<string, () => Promise<{ run: Benchmark }>> = {
   accurate: () => import("./accurate.ts"),
   extension: () => import("./extension.ts"),
+  fast: () => import("./fast.ts"),
   hybrid: () => import("./hybrid.ts"),
   linear: () => import("./linear.ts"),
   inputs: () => import("./inputs.ts"),

@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { readExamples } from "../src/formats/examples.ts";
 import { loadModel } from "../src/index.ts";
 import { BUNDLED } from "../src/models/bundled.ts";
 import { BAIT, FOREIGN, NEWS } from "./support/headlines.ts";
@@ -111,4 +112,14 @@ describe.each(BUNDLED)("%s", (name) => {
     expect(await model.score(repeated(50_000))).toEqual(await model.score(repeated(20)));
     expect((await model.explain(repeated(50_000))).words).toHaveLength(100);
   });
+});
+
+test.each(["fast", "accurate"])("%s is nine tenths right on topics newer than its data", async (name) => {
+  const model = await loadModel(name, { threads: 1 });
+  const examples = await readExamples(["test/fixtures/recent-topics.csv"], {});
+  const verdicts = await model.scoreAll(examples.map(({ post }) => post));
+  await model.close();
+  expect(
+    verdicts.filter(({ clickbait }, at) => clickbait === examples[at].label.clickbait).length,
+  ).toBeGreaterThanOrEqual(90);
 });
