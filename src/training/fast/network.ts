@@ -1,7 +1,7 @@
 import type { Tensor, Tensors } from "../../learn/safetensors.ts";
 import { LANES, lengthFeatures, TAPS, TOP_LEVEL } from "../../models/fast/convolution.ts";
 import { type Graph, type Value, withGradient } from "../../neural/graph.ts";
-import { dense, dropout } from "../../neural/layers.ts";
+import { dense } from "../../neural/layers.ts";
 import { relu, tanh } from "../../neural/ops/activations.ts";
 import { add, div, mul, sub } from "../../neural/ops/arithmetic.ts";
 import { max } from "../../neural/ops/reductions.ts";
@@ -9,7 +9,6 @@ import { concat, slice, split } from "../../neural/ops/shaping.ts";
 
 export const FILTERS = 64;
 const HIDDEN = 256;
-const DROPOUT = 0.15;
 /** Batches are padded to a multiple of this, since each length has a graph of its own. */
 const PADDING = 4;
 
@@ -17,7 +16,7 @@ const PADDING = 4;
 export function tapsOf(graph: Graph, ids: Value): Value {
   const embedded = graph.lookup("base", graph.weights.base.shape as [number, number], ids);
   const smooth = tanh(
-    mul(dense(relu(dense(dropout(embedded, DROPOUT), "hidden", HIDDEN)), "taps", TAPS * FILTERS), 0.5),
+    mul(dense(relu(dense(embedded, "hidden", HIDDEN)), "taps", TAPS * FILTERS), 0.5),
   );
   const half = TOP_LEVEL / 2;
   const levels = graph.node("Round", [mul(add(smooth, 1), half)], smooth.shape);

@@ -116,6 +116,7 @@ export async function trainConvolution(
     loss,
     optimiser: adamW(),
     rate: warmThenFall(RATE),
+    averaging: { every: 10, keep: 0.99 },
     rounds: Array.from({ length: epochs }, epoch),
     bucket: (batch) => String(paddedLength(idsOf(batch))),
     feed: (batch) => ({
