@@ -49,7 +49,7 @@ const lines = [
   ...examples.map(({ post }) => post.text),
 ];
 const unlabelled = [write("unlabelled.csv", ["text", ...lines].join("\n"))];
-const OPTIONS = { teacher: model(1), unlabelled, seed: 1, threads: 1, progress: SILENT };
+const OPTIONS = { teacher: [model(1)], unlabelled, seed: 1, threads: 1, progress: SILENT };
 
 it("labels each text once, as written, but no excluded, held-out or long one", async () => {
   const exclude = [write("test.csv", "text\nOTHER 7\nTitle 3\n")];
@@ -68,20 +68,29 @@ it("takes a fair sample under a limit, and later labels only what is new to that
   expect(asked.filter((text) => others.indexOf(text) >= 100).length).toBeGreaterThan(15);
   await teacherLabels([], { ...OPTIONS, limit: 100 });
   expect([asked.length, new Set(asked).size]).toEqual([100, 100]);
-  await teacherLabels([], { ...OPTIONS, teacher: model(2), limit: 10 });
+  await teacherLabels([], { ...OPTIONS, teacher: [model(2)], limit: 10 });
   expect(asked).toHaveLength(110);
 });
 
 it("takes saved labels for a teacher, and says when they are for other texts or damaged", async () => {
-  const [labels, teacher] = [new LabelFile("big@1"), join(folder, "labels")];
+  const [labels, path] = [new LabelFile("big@1"), join(folder, "labels")];
+  const teacher = [path];
   labels.set("other 5", [0, 1, 0, 0]);
-  await labels.write(teacher);
-  expect(readFileSync(teacher, "latin1")).not.toContain("other");
+  await labels.write(path);
+  expect(readFileSync(path, "latin1")).not.toContain("other");
   const lessons = new Map([["other 5", [0, 1, 0, 0]]]);
   expect(await teacherLabels([], { ...OPTIONS, teacher })).toEqual({ teacher: "big@1", lessons });
   await expect(teacherLabels(examples, { ...OPTIONS, teacher, unlabelled: [] })).rejects.toThrow("no label for any");
-  truncateSync(teacher, readFileSync(teacher).length - 2);
+  truncateSync(path, readFileSync(path).length - 2);
   await expect(teacherLabels([], { ...OPTIONS, teacher })).rejects.toThrow("is cut short");
+});
+
+it("averages several teachers, over the texts that all of them labelled", async () => {
+  const [labels, path] = [new LabelFile("big@1"), join(folder, "second")];
+  labels.set("other 5", [0, 1, 0, 0]);
+  await labels.write(path);
+  const { lessons } = await teacherLabels([], { ...OPTIONS, teacher: [model(1), path] });
+  expect([...lessons]).toEqual([["other 5", [0.1, 0.5, 0, 0.4]]]);
 });
 
 it("shares keep the judgements' mean, through packing too", () => {

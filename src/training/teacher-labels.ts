@@ -4,6 +4,7 @@ import type { InputOptions } from "../formats/options.ts";
 import { readTexts } from "../formats/texts.ts";
 import { scramble } from "../learn/random.ts";
 import { cleanPost, judgedText } from "../models/clean-post.ts";
+import { LEVELS } from "../models/encoder/levels.ts";
 import type { ModelFile } from "../models/model-file.ts";
 import { readModel } from "../models/read-model.ts";
 import type { Example } from "../post.ts";
@@ -17,13 +18,14 @@ import type { TrainingOptions } from "./trainer.ts";
 import { inTuningSlice } from "./tuning-slice.ts";
 
 export interface DistilOptions extends InputOptions {
-  /** A bundled model's name, a model file, or a file of labels that `baitmeter train labels` wrote. */
-  teacher?: string;
+  /** Each is a bundled model's name, a model file, or what `baitmeter train labels` wrote. Their labels are averaged. */
+  teacher?: readonly string[];
   unlabelled?: readonly string[];
   /** Files whose texts the student must never see, such as test data. */
   exclude?: readonly string[];
   /** The most texts to learn from. */
   limit?: number;
+  gpu?: boolean;
 }
 
 /** From normalised text to the share of judges at each level (see `meanOf`). Any first part is a fair sample. */
@@ -32,7 +34,8 @@ export type Lessons = Map<string, readonly number[]>;
 /** Longer unlabelled texts are left out: they are paragraphs, not headlines, and cost the most to label. */
 const MOST_WORDS = 30;
 
-const TEXTS_AT_ONCE = 2048;
+/** A GPU needs many texts of each length to be kept busy. */
+const TEXTS_AT_ONCE = { processor: 2048, gpu: 65_536 };
 const SAVE_SECONDS = 60;
 
 /** The texts to label, from normalised to raw: the labelled posts and their titles, then the rest in a fixed shuffle. */
@@ -59,15 +62,20 @@ async function gatherTexts(examples: readonly Example[], options: DistilOptions)
 }
 
 /** The model's cached labels, with those of `texts` added. */
-async function labelWith(model: ModelFile, texts: [string, string][], options: TrainingOptions): Promise<LabelFile> {
+async function labelWith(
+  model: ModelFile,
+  texts: [string, string][],
+  options: DistilOptions & TrainingOptions,
+): Promise<LabelFile> {
   const path = join(cacheFolder("labels"), `${model.id.split("@").at(-1)}.safetensors`);
   const labels = (await LabelFile.read(path)) ?? new LabelFile(model.id);
   const missing = texts.filter(([text]) => !labels.get(text));
   if (missing.length === 0) return labels;
-  const teacher = await openTeacher(model, options.threads);
+  const teacher = await openTeacher(model, options);
+  const atOnce = TEXTS_AT_ONCE[options.gpu ? "gpu" : "processor"];
   let saved = performance.now();
-  for (let start = 0; start < missing.length; start += TEXTS_AT_ONCE) {
-    const part = missing.slice(start, start + TEXTS_AT_ONCE);
+  for (let start = 0; start < missing.length; start += atOnce) {
+    const part = missing.slice(start, start + atOnce);
     const found = await teacher.label(part.map(([, raw]) => raw));
     for (const [at, [text]] of part.entries()) labels.set(text, found[at]);
     const done = texts.length - missing.length + start + part.length;
@@ -96,16 +104,26 @@ export async function teacherLabels(
     if (stray) throw new BaitmeterError(`--${stray} is for learning from a teacher: add --teacher, or leave it out.`);
     return { lessons };
   }
-  const source = (await LabelFile.read(teacher)) ?? (await readModel(teacher));
+  const sources = await Promise.all(teacher.map(async (name) => (await LabelFile.read(name)) ?? readModel(name)));
   const texts = [...(await gatherTexts(examples, options))];
-  const labels = source instanceof LabelFile ? source : await labelWith(source, texts.slice(0, limit), options);
+  const files: LabelFile[] = [];
+  for (const source of sources) {
+    files.push(source instanceof LabelFile ? source : await labelWith(source, texts.slice(0, limit), options));
+  }
   for (const [text] of texts) {
-    const shares = labels.get(text);
-    if (shares && lessons.size !== limit) lessons.set(text, shares);
+    const all = files.map((labels) => labels.get(text));
+    if (lessons.size === limit || !all.every((shares) => shares !== undefined)) continue;
+    lessons.set(
+      text,
+      LEVELS.map((_, level) => all.reduce((sum, shares) => sum + shares[level], 0) / all.length),
+    );
   }
   if (lessons.size === 0) {
-    throw new BaitmeterError(`${teacher} has no label for any of these texts: give the texts that it was made from.`);
+    throw new BaitmeterError(
+      `${teacher.join(" with ")} has no label for any of these texts: give the texts that it was made from.`,
+    );
   }
-  progress.note(`${lessons.size} of ${texts.length} texts model-labelled by ${labels.teacher}`);
-  return { teacher: labels.teacher, lessons };
+  const names = files.map((labels) => labels.teacher).join(", ");
+  progress.note(`${lessons.size} of ${texts.length} texts model-labelled by ${names}`);
+  return { teacher: names, lessons };
 }

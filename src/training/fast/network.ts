@@ -15,9 +15,7 @@ const PADDING = 4;
 /** Each piece's taps, from -1 to 1 in four bits, as a function of its pretrained embedding. */
 export function tapsOf(graph: Graph, ids: Value): Value {
   const embedded = graph.lookup("base", graph.weights.base.shape as [number, number], ids);
-  const smooth = tanh(
-    mul(dense(relu(dense(embedded, "hidden", HIDDEN)), "taps", TAPS * FILTERS), 0.5),
-  );
+  const smooth = tanh(mul(dense(relu(dense(embedded, "hidden", HIDDEN)), "taps", TAPS * FILTERS), 0.5));
   const half = TOP_LEVEL / 2;
   const levels = graph.node("Round", [mul(add(smooth, 1), half)], smooth.shape);
   // The network learns with the rounding that it will ship with; the gradient passes as if there were none.
