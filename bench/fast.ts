@@ -3,7 +3,18 @@ import { dirname, join } from "node:path";
 import { readExamples } from "../src/formats/examples.ts";
 import { seeded, shuffle } from "../src/learn/random.ts";
 import { judgedText } from "../src/models/clean-post.ts";
-import { type Benchmark, type BenchOptions, baitmeter, compared, medianTimes, shown, timed } from "./harness.ts";
+import {
+  addPoint,
+  type Benchmark,
+  type BenchOptions,
+  baitmeter,
+  compared,
+  measured,
+  medianTimes,
+  runPeer,
+  shown,
+  timed,
+} from "./harness.ts";
 import { realHeadlines } from "./headline-files.ts";
 
 const COUNT = 1_000_000;
@@ -46,13 +57,18 @@ export const run: Benchmark = async (options) => {
   const rate = (words: string[]) => COUNT / Math.min(...[1, 2].map(() => timed(options, words, false).seconds));
   const peer = options.peers ? rate(await fastText(options, split)) : undefined;
   const [checking, nothing] = medianTimes([baitmeter("check", headlines[0]), [process.execPath, "-e", ""]]);
+  const corpora = ["webis17/test", "webis17/train", "webis16"].map((name) => join(options.data, name));
+  const peerError = runPeer(options, "fasttext_classifier.py", corpora)?.figures.mse;
+  const scored = rate(baitmeter("score", raw));
+  addPoint(options, "fast", scored, peer && peerError ? { name: "fastText", mse: peerError, rate: peer } : undefined);
   return [
     {
       title: "fast",
-      columns: ["headlines a second, whole command", "fastText", "Baitmeter", "better by"],
+      columns: ["", "fastText", "Baitmeter", "better by"],
       rows: [
-        compared("every core", peer, rate(baitmeter("score", raw)), "more"),
-        compared("one thread", peer, rate(baitmeter("score", raw, "--threads", "1")), "more"),
+        compared("MSE on webis17/test", peerError, measured(options, "fast").mse, "less"),
+        compared("headlines a second, whole command", peer, scored, "more"),
+        compared("the same, Baitmeter on one thread", peer, rate(baitmeter("score", raw, "--threads", "1")), "more"),
       ],
       note:
         "A million distinct headlines, the better of two runs. fastText's command has one thread, and is given them split and in lower case. " +

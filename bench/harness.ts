@@ -1,7 +1,9 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Evaluation } from "../src/evaluation/evaluate.ts";
 import type { PaperTable } from "../src/training/paper-table.ts";
+import type { Point } from "./plot.ts";
 
 export interface BenchOptions {
   /** The data folder, laid out as docs/training.md says. */
@@ -12,6 +14,8 @@ export interface BenchOptions {
   python: string;
   /** A folder that is removed afterwards. */
   scratch: string;
+  /** What the plot will show. A model's benchmark adds its own. */
+  points: Point[];
 }
 
 /** What each file in this folder exports as `run`. */
@@ -44,6 +48,17 @@ export function runPeer(options: BenchOptions, script: string, words: readonly s
   if (!options.peers) return undefined;
   const run = timed(options, [options.python, "-B", join(options.peers, script), ...words]);
   return { ...run, figures: JSON.parse(run.stdout.trim().split("\n").at(-1) ?? "") as Record<string, number> };
+}
+
+/** A model's measures on `webis17/test`. */
+export function measured(options: BenchOptions, model: string): Evaluation {
+  const words = baitmeter("evaluate", join(options.data, "webis17/test"), "--model", model, "--json");
+  return JSON.parse(timed(options, words).stdout);
+}
+
+/** Puts a bundled model on the plot, with its peer if that was run. */
+export function addPoint(options: BenchOptions, name: string, rate: number, peer?: Point): void {
+  options.points.push({ name, rate, mse: measured(options, name).mse, peer });
 }
 
 /** The median milliseconds of each short program. They take turns, so that a change in load meets them all. */

@@ -10,7 +10,7 @@ import { fitHybrid } from "../src/training/hybrid/fit.ts";
 import { prepareHybrid } from "../src/training/hybrid/inputs.ts";
 import { DEFAULTS } from "../src/training/hybrid/train-hybrid.ts";
 import { SILENT } from "../src/training/trainer.ts";
-import { type Benchmark, baitmeter, compared, runPeer, timed } from "./harness.ts";
+import { addPoint, type Benchmark, baitmeter, compared, measured, runPeer, timed } from "./harness.ts";
 
 const PEER = { width: 300, units: 128 };
 const EPOCHS = 3;
@@ -56,15 +56,20 @@ export const run: Benchmark = async (options) => {
   const model = join(options.scratch, "hybrid.safetensors");
   const peer = runPeer(options, "hybrid_network.py", [test, ...train]);
   const training = timed(options, baitmeter("train", "hybrid", ...train, "-o", model));
-  const { mse, f1, accuracy } = JSON.parse(
-    timed(options, baitmeter("evaluate", test, "--model", model, "--json")).stdout,
-  );
+  const { mse, f1, accuracy } = measured(options, model);
   const examples = (await readExamples(train)).filter(textOf);
   const [warmUp, posts] = [examples.slice(0, 2500), await readExamples([test])].map((part) =>
     part.map(({ post }) => post),
   );
   const rate = (threads: number) => postsPerSecond(warmUp, posts, threads);
   const figures = peer?.figures;
+  const scored = await rate(availableParallelism());
+  addPoint(
+    options,
+    "hybrid",
+    scored,
+    figures && { name: "BiLSTM in PyTorch", mse: figures.mse, rate: figures.posts_per_s },
+  );
   return [
     {
       title: "hybrid",
@@ -81,7 +86,7 @@ export const run: Benchmark = async (options) => {
         ),
         compared("the whole training, peak MB", peer?.megabytes, training.megabytes, "less"),
         compared("an epoch of the peer's network, seconds", figures?.epoch_s, await epochSeconds(examples), "less"),
-        compared("posts with articles a second", figures?.posts_per_s, await rate(availableParallelism()), "more"),
+        compared("posts with articles a second", figures?.posts_per_s, scored, "more"),
         compared("the same, Baitmeter on one thread", figures?.posts_per_s, await rate(1), "more"),
       ],
       note: "Training is the whole command with its defaults. Scoring is with the bundled model, which also reads the title.",

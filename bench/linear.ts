@@ -1,18 +1,34 @@
 import { join } from "node:path";
-import { type Benchmark, baitmeter, compared, medianTimes, runPeer, shown, timed } from "./harness.ts";
+import {
+  addPoint,
+  type Benchmark,
+  baitmeter,
+  compared,
+  measured,
+  medianTimes,
+  runPeer,
+  shown,
+  timed,
+} from "./harness.ts";
 
 export const run: Benchmark = async (options) => {
   const [test, ...train] = ["webis17/test", "webis17/train", "webis16"].map((name) => join(options.data, name));
   const model = join(options.scratch, "linear.safetensors");
   const peer = runPeer(options, "linear_ensemble.py", [test, ...train]);
   const training = timed(options, baitmeter("train", "linear", ...train, "-o", model));
-  const { mse, posts } = JSON.parse(timed(options, baitmeter("evaluate", test, "--model", model, "--json")).stdout);
+  const { mse, posts } = measured(options, model);
   const check = baitmeter("check", "--model", model, "You won't believe what happened next");
   const [checking, nothing] = medianTimes([check, [process.execPath, "-e", ""]]);
   const [small] = medianTimes([baitmeter("score", test, "--model", model)], 5);
   const large = timed(options, baitmeter("score", train[0], "--model", model));
   const rate = large.stdout.trimEnd().split("\n").length / large.seconds;
   const peerRate = peer?.figures.posts_per_s;
+  addPoint(
+    options,
+    "linear",
+    rate,
+    peer && { name: "scikit-learn", mse: peer.figures.mse, rate: peer.figures.posts_per_s },
+  );
   return [
     {
       title: "linear",

@@ -16,7 +16,7 @@ async function freePort(): Promise<number> {
 
 /** `accurate` at one thread: on its own, and through a queue with one worker and with two. It needs redis-server. */
 export const run: Benchmark = async (options) => {
-  const input = (await headlineFiles(options))(ROWS, "txt");
+  const input = await (await headlineFiles(options))(ROWS, "txt");
   const port = await freePort();
   const url = `redis://127.0.0.1:${port}`;
   const model = ["--model", "accurate", "--threads", "1"];

@@ -17,9 +17,13 @@ export async function benchHeadlines(data: string): Promise<string[]> {
 }
 
 /** Bodies of `size` posts each, which between them hold every headline once. */
-export function bodiesOf(headlines: readonly string[], size: number, model?: string): string[] {
+export function bodiesOf(
+  headlines: readonly string[],
+  size: number,
+  keys: { model?: string; explain?: boolean } = {},
+): string[] {
   return Array.from({ length: Math.floor(headlines.length / size) }, (_, at) =>
-    JSON.stringify({ posts: headlines.slice(at * size, (at + 1) * size), model }),
+    JSON.stringify({ posts: headlines.slice(at * size, (at + 1) * size), ...keys }),
   );
 }
 

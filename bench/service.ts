@@ -77,7 +77,7 @@ async function batches(url: string, headlines: string[], options: BenchOptions):
 }
 
 async function besideAccurate(url: string, headlines: string[]): Promise<string> {
-  const heavy = bodiesOf(headlines, 200, "accurate");
+  const heavy = bodiesOf(headlines, 200, { model: "accurate" });
   await Promise.all(heavy.slice(0, 2).map((body) => send(url, body)));
   const [rate, outcomes] = await Promise.all([
     closedLoop(url, heavy, 4, 6),

@@ -25,7 +25,7 @@ export interface EncoderRows {
 const CASELESS = 1 / 8;
 
 /** The most taught rows between two measurements. */
-const TAUGHT_A_ROUND = 50_000;
+const TAUGHT_A_ROUND = 150_000;
 
 /** Tokenises the data and holds out the tuning slice. A post that both people and teacher labelled gets their mean. */
 export function encoderRows(

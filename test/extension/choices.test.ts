@@ -2,7 +2,7 @@ import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { loadModel } from "../../dist/browser.js";
-import { decodeModel, encodeModel } from "../../src/models/model-file.ts";
+import { baitmeter } from "../run-command.ts";
 import { lacksChromium } from "../support/chromium.ts";
 import { BAIT, frontPage, MIXED, NEWS } from "./pages.ts";
 import { eventually, extensionSession, marks } from "./session.ts";
@@ -80,8 +80,7 @@ describe.skipIf(lacksChromium())("the reader's choices", () => {
       { text: BAIT[3], clickbait: false },
     ]);
     const file = join(browser.folder, "mine.safetensors");
-    const bundled = decodeModel(readFileSync("weights/fast.safetensors"), "fast");
-    writeFileSync(file, Buffer.concat(encodeModel({ ...bundled, name: "mine" })));
+    expect(baitmeter(["train", "fast", "--from", "fast", exported, "-o", file])).toMatchObject({ status: 0 });
     const mine = await loadModel(readFileSync(file));
     await options.setInputFiles("#model-file", file);
     await eventually(() => options.textContent("#model")).toBe(mine.id);

@@ -1,7 +1,7 @@
 import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from "@zip.js/zip.js";
 
 /** A zip of the given files, each a string or bytes. */
-export async function zipOf(files) {
+export async function zipOf(files: Record<string, string | Uint8Array>) {
   const writer = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false });
   for (const [name, content] of Object.entries(files)) {
     await writer.add(

@@ -1,24 +1,10 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readBrief, readRows } from "../../../test/support/read-rows.ts";
+import { inlineCell as cell, workbookOf } from "../../../test/support/workbook-of.ts";
 import { zipOf } from "../../../test/support/zip-of.ts";
 
 const BOOK = readFileSync(new URL("../fixtures/posts.xlsx", import.meta.url));
-
-const cell = (text, at = "") => `<c ${at && `r="${at}"`} t="inlineStr"><is><t>${text}</t></is></c>`;
-
-function workbookOf(sheets, strings = "") {
-  const names = Object.keys(sheets);
-  const links = names.map((name) => `<Relationship Id="${name}" Type="x/worksheet" Target="${name}.xml"/>`).join("");
-  return zipOf({
-    "xl/workbook.xml": `<workbook><sheets>${names.map((name) => `<sheet name="${name}" r:id="${name}"/>`).join("")}</sheets></workbook>`,
-    "xl/_rels/workbook.xml.rels": `<Relationships>${links}<Relationship Id="s" Type="x/sharedStrings" Target="/xl/s.xml"/></Relationships>`,
-    "xl/s.xml": `<sst>${strings}</sst>`,
-    ...Object.fromEntries(
-      names.map((name) => [`xl/${name}.xml`, `<worksheet><sheetData>${sheets[name]}</sheetData></worksheet>`]),
-    ),
-  });
-}
 
 test("the sheet and header are found, and cells read as they are shown", async () => {
   const rows = await readRows("a.xlsx", BOOK);
