@@ -85,12 +85,13 @@ it("takes saved labels for a teacher, and says when they are for other texts or 
   await expect(teacherLabels([], { ...OPTIONS, teacher })).rejects.toThrow("is cut short");
 });
 
-it("averages several teachers, over the texts that all of them labelled", async () => {
+it("averages several teachers, where more than one has a label", async () => {
   const [labels, path] = [new LabelFile("big@1"), join(folder, "second")];
   labels.set("other 5", [0, 1, 0, 0]);
   await labels.write(path);
   const { lessons } = await teacherLabels([], { ...OPTIONS, teacher: [model(1), path] });
-  expect([...lessons]).toEqual([["other 5", [0.1, 0.5, 0, 0.4]]]);
+  expect(lessons.get("other 5")).toEqual([0.1, 0.5, 0, 0.4]);
+  expect(lessons.get("other 6")).toEqual([0.2, 0, 0, 0.8]);
 });
 
 it("shares keep the judgements' mean, through packing too", () => {

@@ -18,7 +18,7 @@ import type { TrainingOptions } from "./trainer.ts";
 import { inTuningSlice } from "./tuning-slice.ts";
 
 export interface DistilOptions extends InputOptions {
-  /** Each is a bundled model's name, a model file, or what `baitmeter train labels` wrote. Their labels are averaged. */
+  /** Each is a bundled model's name, a model file, or what `baitmeter train labels` wrote. A text gets the mean of their labels for it. */
   teacher?: readonly string[];
   unlabelled?: readonly string[];
   /** Files whose texts the student must never see, such as test data. */
@@ -111,8 +111,8 @@ export async function teacherLabels(
     files.push(source instanceof LabelFile ? source : await labelWith(source, texts.slice(0, limit), options));
   }
   for (const [text] of texts) {
-    const all = files.map((labels) => labels.get(text));
-    if (lessons.size === limit || !all.every((shares) => shares !== undefined)) continue;
+    const all = files.map((labels) => labels.get(text)).filter((shares) => shares !== undefined);
+    if (lessons.size === limit || all.length === 0) continue;
     lessons.set(
       text,
       LEVELS.map((_, level) => all.reduce((sum, shares) => sum + shares[level], 0) / all.length),

@@ -1,10 +1,11 @@
-import type { Tensor, Tensors } from "../../learn/safetensors.ts";
+import { type Tensor, type Tensors, vector } from "../../learn/safetensors.ts";
 import { LANES, lengthFeatures, TAPS, TOP_LEVEL } from "../../models/fast/convolution.ts";
 import { type Graph, type Value, withGradient } from "../../neural/graph.ts";
 import { dense } from "../../neural/layers.ts";
 import { relu, tanh } from "../../neural/ops/activations.ts";
 import { add, div, mul, sub } from "../../neural/ops/arithmetic.ts";
 import { max } from "../../neural/ops/reductions.ts";
+import { pickRows } from "../../neural/ops/rows.ts";
 import { concat, slice, split } from "../../neural/ops/shaping.ts";
 
 export const FILTERS = 64;
@@ -24,7 +25,9 @@ export function tapsOf(graph: Graph, ids: Value): Value {
 
 /** The logit of the score, and the disagreement, for texts padded to `length` pieces. */
 export function outputsOf(graph: Graph, length: number): { logit: Value; disagreement: Value } {
-  const taps = split(tapsOf(graph, graph.input("ids", ["batch", length], "int32")), 2, Array(TAPS).fill(FILTERS));
+  // Taps are most of the work, so a piece that is in a batch many times has them made once.
+  const distinct = tapsOf(graph, graph.input("pieces", ["pieces"], "int32"));
+  const taps = split(pickRows(distinct, graph.input("ids", ["batch", length], "int32")), 2, Array(TAPS).fill(FILTERS));
   const windows = length - TAPS + 1;
   const sums = taps
     .map((tap, at) => slice(tap, 1, at, at + windows))
@@ -40,14 +43,19 @@ export const paddedLength = (texts: readonly Int32Array[]): number =>
 export function batchOf(texts: readonly Int32Array[]): Tensors {
   const length = paddedLength(texts);
   const windows = length - TAPS + 1;
-  const ids = new Int32Array(texts.length * length).fill(-1);
+  const ids = new Int32Array(texts.length * length);
+  const places = new Map<number, number>();
   // Low enough that a window beyond the text's end is never the largest.
   const padding = new Float32Array(texts.length * windows).fill(-3 * TAPS);
   for (const [row, text] of texts.entries()) {
-    ids.set(text, row * length);
+    for (const [at, piece] of text.entries()) {
+      if (!places.has(piece)) places.set(piece, places.size);
+      ids[row * length + at] = places.get(piece) as number;
+    }
     padding.fill(0, row * windows, row * windows + text.length - TAPS + 1);
   }
   return {
+    pieces: vector(Int32Array.from(places.keys())),
     ids: { shape: [texts.length, length], data: ids },
     padding: { shape: [texts.length, windows, 1], data: padding },
     lengths: {
