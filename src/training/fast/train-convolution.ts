@@ -1,4 +1,5 @@
 import { measure } from "../../evaluation/metrics.ts";
+import { calibrate } from "../../learn/calibrate.ts";
 import { range, seeded } from "../../learn/random.ts";
 import { type Tensors, vector } from "../../learn/safetensors.ts";
 import { deviationOf, meanOf, sharesOf } from "../../models/encoder/levels.ts";
@@ -33,6 +34,7 @@ const BATCH = 128;
 const RATE = 1.5e-3;
 /** The weight of the disagreement's squared error in the loss. */
 const DISAGREEMENT = 0.5;
+const FEWEST_TO_CALIBRATE = 500;
 
 /** What to learn of each text. People's labels count twice, each time averaged with the teacher's where it has one. */
 function lessonRows(labelled: readonly LabelledText[], lessons: Lessons) {
@@ -71,7 +73,7 @@ export async function shipNetwork(
   return { kind: "fast", settings: { letters: false }, tensors };
 }
 
-/** Learns a convolution on word pieces, from people's labels and a teacher's. The tuning slice picks the checkpoint. */
+/** Learns a convolution on word pieces, from people's labels and a teacher's. The tuning slice picks the checkpoint and calibrates it. */
 export async function trainConvolution(
   labelled: readonly LabelledText[],
   lessons: Lessons,
@@ -96,6 +98,19 @@ export async function trainConvolution(
     const { logit } = fastModel(model);
     return tuning.map(({ text }) => logistic(logit(text)));
   };
+  // Most rows are the teacher's, on other kinds of text, which leaves scores shifted on the labelled kind.
+  async function calibrated(weights: Tensors): Promise<Weights<FastSettings>> {
+    const model = await shipNetwork(weights, pieces, threads);
+    if (tuning.length < FEWEST_TO_CALIBRATE) return model;
+    const { logit } = fastModel(model);
+    const { slope, intercept } = calibrate(
+      tuning.map(({ text }) => logit(text)),
+      labels.map(({ mean }) => mean),
+    );
+    const head = tensorData(model.tensors, "head.score", Float32Array).map((weight) => slope * weight);
+    head[head.length - 1] += intercept;
+    return { ...model, tensors: { ...model.tensors, "head.score": vector(head) } };
+  }
   const random = seeded(seed);
   // Lengths are blurred, so that a batch can show the network what length does to the score.
   const epoch = () =>
@@ -125,10 +140,10 @@ export async function trainConvolution(
       disagreement: column(batch, "disagreement"),
     }),
     ...(tuning.length > 0 && {
-      error: async (latest) => measure(scoresOf(await shipNetwork(latest, pieces, threads)), labels).mse,
+      error: async (latest) => measure(scoresOf(await calibrated(latest)), labels).mse,
     }),
   });
-  const model = await shipNetwork(weights, pieces, threads);
+  const model = await calibrated(weights);
   progress.note(heldOutLine(scoresOf(model), labels));
   // Labels of a class alone say nothing of how judges would disagree.
   if (!labelled.some(({ label }) => label.judgements)) delete model.tensors["head.disagreement"];
