@@ -21,18 +21,20 @@ export interface AdaptOptions extends TrainingOptions {
   drift: number;
 }
 
-export const DEFAULT_DRIFT = 0.035;
+export const DEFAULT_DRIFT = 0.03;
 
-/** A row that gives only its class is satisfied this far, in logits, on its side of 0.5. */
-const MARGIN = 0.4;
+/** How far on its side of 0.5, in logits, a row that gives only its class is drawn to, and pinned at if that fails. */
+const MARGIN = { drawn: 2.5, pinned: 0.4 };
 /** What any change of weight is taken to cost, so that rare words and unused directions are not free. */
-const RIDGE = { head: 1e-5, bag: 1e-5 };
-/** The range of C that is searched. The top keeps a handful of rows from using up the drift. */
-const COSTS = { least: 1e-9, most: 3e-4 };
+const RIDGE = { head: 1e-4, bag: 1e-5 };
+/** The range of C that is searched. */
+const COSTS = { least: 1e-9, most: 0.1 };
+/** Fewer rows than this are weaker evidence, and may use only a part of the drift. */
+const ROWS_FOR_ALL_DRIFT = 300;
 const FEWEST_TO_MEASURE = 50;
 
 const sideOf = ({ mean }: Label) => Math.trunc(2 * mean - 1);
-const wantedLogit = (label: Label) => sideOf(label) * MARGIN || Math.log(label.mean / (1 - label.mean));
+const wantedLogit = (label: Label) => sideOf(label) * MARGIN.drawn || Math.log(label.mean / (1 - label.mean));
 
 /** The closest fit to the rows whose weights, which are in units of drift, are no longer than `drift`. */
 function fitWithin(
@@ -42,8 +44,9 @@ function fitWithin(
   subset: Int32Array,
   { drift, seed }: AdaptOptions,
 ) {
+  const allowed = drift ** 2 * Math.min(1, subset.length / ROWS_FOR_ALL_DRIFT);
   const solve = (cost: number) => fitSvm(matrix, gaps, { cost, sides, subset, seed, intercept: false }).weights;
-  const fits = (cost: number) => solve(cost).reduce((sum, weight) => sum + weight * weight, 0) <= drift ** 2;
+  const fits = (cost: number) => solve(cost).reduce((sum, weight) => sum + weight * weight, 0) <= allowed;
   let { least, most } = COSTS;
   while (most / least > 1.05) {
     const middle = Math.sqrt(least * most);
@@ -58,8 +61,8 @@ function pinCorrections(model: Weights<FastSettings>, rows: readonly LabelledTex
   const { logit, split } = fastModel(model);
   const before = new Map(bag);
   for (const { text, label } of rows) {
-    const gap = wantedLogit(label) - logit(text);
-    if (sideOf(label) === 0 || logit(text) * sideOf(label) > MARGIN / 2) continue;
+    const gap = sideOf(label) * MARGIN.pinned - logit(text);
+    if (gap * sideOf(label) < MARGIN.pinned / 2) continue;
     bag.set(wholeText(text), (before.get(wholeText(text)) ?? 0) + gap / bagScale(split));
   }
 }
