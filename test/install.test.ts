@@ -5,6 +5,7 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
+  rmSync,
   statSync,
   symlinkSync,
   writeFileSync,
@@ -56,6 +57,8 @@ describe.runIf(process.env.CI)("in an empty project", { timeout: 400_000 }, () =
     const project = projectWith(name.replaceAll(" ", "-"), specifier());
     expect(run(project, "npx", "--no", "baitmeter", "check", BAIT[0])).toMatch(/\d clickbait/);
     for (const model of BUNDLED) expect(libraryVerdict(project, "baitmeter", model).clickbait).toBe(true);
+    rmSync(join(project, "node_modules/onnxruntime-node"), { recursive: true, force: true });
+    expect(libraryVerdict(project, "baitmeter", "accurate").clickbait).toBe(true);
     writeFileSync(
       join(project, "use.ts"),
       'import { loadModel } from "baitmeter";\nexport const score: number | null = (await (await loadModel()).score("")).score;',
