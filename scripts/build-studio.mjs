@@ -1,17 +1,8 @@
-import { copyFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { browserBuild } from "./browser-build.mjs";
-
-/** The licences of the libraries and fonts that a bundle holds, which must travel with it. */
-function licences({ inputs }) {
-  const folders = Object.keys(inputs).flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
-  return [...new Set(folders)].filter(existsSync).map((folder) => {
-    const { name, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-    const file = readdirSync(folder).find((one) => /^licen[cs]e/i.test(one));
-    return `# ${name} (${license})\n\n${file ? readFileSync(join(folder, file), "utf8") : ""}`;
-  });
-}
+import { licences } from "./licences.mjs";
 
 /** Builds the headline studio as a static site, in one flat folder. */
 export async function buildStudio(outdir) {

@@ -14,7 +14,9 @@ test("workers give this thread's verdicts, in order, whatever else a post holds"
     posts.push(`${count} things that only the mayor of town ${count % 7} knows`);
   const scoring = pooled.scoreAll(posts);
   const explaining = pooled.explainAll(posts.slice(0, 9));
+  const singles = Promise.all(posts.map((post) => pooled.scoreAll([post])));
   await pooled.close();
+  expect((await singles).flat()).toEqual(await here.scoreAll(posts));
   expect(await scoring).toEqual(await here.scoreAll(posts));
   expect(await explaining).toEqual(await here.explainAll(posts.slice(0, 9)));
   expect(pooled.reads).toEqual(here.reads);

@@ -1,7 +1,7 @@
 import { BaitmeterError } from "../error.ts";
 import { type CleanPost, cleanPost, judgedText, type Reading, TEXT_WORDS } from "../models/clean-post.ts";
 import type { ModelFile } from "../models/model-file.ts";
-import type { Scorer } from "../models/scorer.ts";
+import type { Predictions, Scorer } from "../models/scorer.ts";
 import type { PostInput } from "../post.ts";
 import { hasWords, type Span, wordSpans } from "../text/words.ts";
 import type { Declined, Explanation, Verdict } from "../verdict.ts";
@@ -53,6 +53,13 @@ export function declineReason(text: string, isForeign: (text: string) => boolean
   return isForeign(text) ? "language" : undefined;
 }
 
+/** A text without a word. It leaves no spare space, which would send normalising the slow way. */
+function without(text: string, { start, end }: Span): string {
+  if (start === 0) return text.slice(text[end] === " " ? end + 1 : end);
+  const spare = text[start - 1] === " " && (text[end] ?? " ") === " ";
+  return text.slice(0, spare ? start - 1 : start) + text.slice(end);
+}
+
 async function inBatches<Out>(
   posts: readonly PostInput[],
   size: number,
@@ -78,8 +85,9 @@ export function createJudge({ id, tensors }: ModelFile, scorer: Scorer, options:
     return reason ? { score: null, reason } : clean;
   }
 
-  async function decide(prepared: readonly (CleanPost | Declined)[]): Promise<Verdict[]> {
-    const { scores, disagreements } = await scorer.predict(prepared.filter((post) => "text" in post));
+  const scorable = (prepared: readonly (CleanPost | Declined)[]) => prepared.filter((post) => "text" in post);
+
+  function verdictsOf(prepared: readonly (CleanPost | Declined)[], { scores, disagreements }: Predictions): Verdict[] {
     let at = -1;
     return prepared.map((post) => {
       if (!("text" in post)) return post;
@@ -91,10 +99,16 @@ export function createJudge({ id, tensors }: ModelFile, scorer: Scorer, options:
     });
   }
 
+  async function score(posts: readonly PostInput[]): Promise<Verdict[]> {
+    const prepared = posts.map(prepare);
+    return verdictsOf(prepared, await scorer.predict(scorable(prepared)));
+  }
+
   /** A word's effect is measured, not estimated: the post is scored again without it. */
   async function explain(posts: readonly PostInput[]): Promise<Explanation[]> {
     const prepared = posts.map(prepare);
-    const shortened: CleanPost[] = [];
+    const all = scorable(prepared);
+    let next = all.length;
     const found = prepared.map((clean, at): { raw: string; spans: Span[] } => {
       if (!("text" in clean)) return { raw: "", spans: [] };
       const post = posts[at];
@@ -103,21 +117,17 @@ export function createJudge({ id, tensors }: ModelFile, scorer: Scorer, options:
       const reach = wordSpans(raw, 2 * TEXT_WORDS);
       const start = reach.length < 2 * TEXT_WORDS ? raw : raw.slice(0, reach[reach.length - 1].end);
       const spans = reach.slice(0, TEXT_WORDS);
-      for (const span of spans) {
-        shortened.push({ ...clean, text: cleanPost(start.slice(0, span.start) + start.slice(span.end), {}).text });
-      }
+      for (const span of spans) all.push({ ...clean, text: cleanPost(without(start, span), {}).text });
       return { raw, spans };
     });
-    const verdicts = await decide(prepared);
-    const { scores } = await scorer.predict(shortened);
-    let next = 0;
-    return verdicts.map((verdict, at) => ({
+    const prediction = await scorer.predict(all);
+    return verdictsOf(prepared, prediction).map((verdict, at) => ({
       ...verdict,
       words: found[at].spans.map(({ start, end }) => ({
         text: found[at].raw.slice(start, end),
         start,
         end,
-        effect: round((verdict.score ?? 0) - finalScore(scores[next++])),
+        effect: round((verdict.score ?? 0) - finalScore(prediction.scores[next++])),
       })),
     }));
   }
@@ -125,7 +135,7 @@ export function createJudge({ id, tensors }: ModelFile, scorer: Scorer, options:
   return {
     id,
     reads,
-    scoreAll: (posts) => inBatches(posts, BATCH, (batch) => decide(batch.map(prepare))),
+    scoreAll: (posts) => inBatches(posts, BATCH, score),
     explainAll: (posts) => inBatches(posts, EXPLAINED_BATCH, explain),
     close: async () => scorer.close?.(),
   };

@@ -1,10 +1,10 @@
+import { gathering } from "../batch/gather.ts";
 import { startPool } from "../batch/pool.ts";
 import { BaitmeterError } from "../error.ts";
 import { openJudge } from "../judge/open-judge.ts";
 import type { Kind } from "../models/model-file.ts";
 import { isNeural } from "../models/open-scorer.ts";
 import { readModel } from "../models/read-model.ts";
-import { gathering } from "./gather.ts";
 import { type Lane, openLane } from "./lane.ts";
 import { fillOrders, type Order, totalCost } from "./order.ts";
 
@@ -54,13 +54,13 @@ async function openModel(source: string, { threads, maxWait }: ModelsOptions): P
     });
   }
   const lane = openLane({ ...PACES[file.kind], fill: (orders) => pool.run(orders), slots: threads * ahead, maxWait });
-  const gathered = here && gathering((orders) => fillOrders(here, orders));
+  const gathered = here && gathering((orders: Order[]) => fillOrders(here, orders));
   return {
     id: file.id,
     backlog: lane.backlog,
     judge(order, wanted) {
       if (!here || !gathered || totalCost(order) > JUDGED_HERE) return lane.judge(order, wanted);
-      return order.explain ? fillOrders(here, [order]) : gathered(order);
+      return order.explain ? fillOrders(here, [order]) : gathered(order).then((part) => [part]);
     },
     close: pool.close,
   };
