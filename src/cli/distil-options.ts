@@ -11,6 +11,5 @@ export function withDistilOptions(command: Command, { required = false } = {}): 
     .addOption(teacher.makeOptionMandatory(required))
     .option("--unlabelled <files...>", "more texts for the teacher to label")
     .option("--exclude <files...>", "texts that the teacher must not pass on, such as test data")
-    .option("--limit <n>", "the most texts to have labelled", countingNumber)
-    .option("--gpu", "run encoders on an NVIDIA GPU");
+    .option("--limit <n>", "the most texts to have labelled", countingNumber);
 }

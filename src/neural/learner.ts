@@ -141,7 +141,7 @@ export class Learner {
     if (!session) {
       const graph = new Graph();
       const [weight, gradient] = [`new:${table}`, "gradient"].map((name) => graph.input(name, ["rows", width]));
-      session = await openSession(this.update(table, weight, gradient), { ...this.options, threads: 1, gpu: false });
+      session = await openSession(this.update(table, weight, gradient), { ...this.options, threads: 1 });
       this.rowUpdaters.set(table, session);
     }
     const shape = [ids.length, width];

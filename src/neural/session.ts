@@ -1,5 +1,4 @@
 import type { Tensor as OnnxTensor } from "onnxruntime-web";
-import { BaitmeterError, messageOf } from "../error.ts";
 import { type Random, seeded } from "../learn/random.ts";
 import type { Tensor, Tensors } from "../learn/safetensors.ts";
 import { dropoutMask } from "./dropout-masks.ts";
@@ -13,8 +12,6 @@ export interface SessionOptions {
   threads: number;
   /** Forces the WebAssembly build when `"web"`. */
   runtime?: RuntimeName;
-  /** Computes on an NVIDIA GPU, which has no eight-bit layers and does not repeat a result to the last bit. */
-  gpu?: boolean;
 }
 
 /** A graph that is ready to run. */
@@ -45,25 +42,18 @@ function sizesOf(inputs: Graph["inputs"], batch: Tensors): Map<string, number> {
  */
 export async function openSession<Name extends string>(
   outputs: Record<Name, Value>,
-  { threads, runtime, gpu }: SessionOptions,
+  { threads, runtime }: SessionOptions,
 ): Promise<Session<Name>> {
   const { graph } = Object.values<Value>(outputs)[0];
   const { inputs, weights } = graph;
   const { model, reads } = encodeGraph(graph, outputs);
   const { onnx } = await loadRuntime(runtime);
   const session = await onnx.InferenceSession.create(model, {
-    ...(gpu && { executionProviders: ["cuda"] }),
     intraOpNumThreads: threads,
     logSeverityLevel: 3,
     // A plan for each new shape would be kept for ever.
     enableMemPattern: false,
     extra: { session: { intra_op: { allow_spinning: "0" } } },
-  }).catch((error) => {
-    if (!gpu) throw error;
-    const cause = messageOf(error).trim().split("\n")[0];
-    throw new BaitmeterError(
-      `The GPU cannot be used (${cause}): install ONNX Runtime's CUDA libraries, or leave out --gpu.`,
-    );
   });
 
   function fill(value: Value, source: Source, batch: Tensors, sizes: Map<string, number>, random: Random): Tensor {

@@ -33,7 +33,6 @@ export interface EncoderOptions {
   /** Keeps 32-bit arithmetic and weights. */
   floats?: boolean;
   cased?: boolean;
-  gpu?: boolean;
 }
 
 const CALIBRATION_TEXTS = 128;
@@ -60,7 +59,7 @@ export async function trainEncoder(
   options: EncoderOptions & TrainingOptions,
   lessons: ReadonlyMap<string, readonly number[]> = new Map(),
 ): Promise<Weights<EncoderSettings>> {
-  const { epochs, batch, dropout, adapters, freeze, floats, cased, gpu, seed, threads, progress } = options;
+  const { epochs, batch, dropout, adapters, freeze, floats, cased, seed, threads, progress } = options;
   if (freeze > base.settings.layers) {
     throw new BaitmeterError(`The base has only ${base.settings.layers} layers: freeze no more than those.`);
   }
@@ -69,14 +68,8 @@ export async function trainEncoder(
   const rows = encoderRows(examples, lessons, openTokeniser(base), options);
   const random = seeded(seed);
   const sample = shuffle([...rows.labelled], random).slice(0, CALIBRATION_TEXTS);
-  const smoothingOf = (tensors: Tensors) =>
-    calibrate(
-      { ...base, tensors },
-      sample.map(({ ids }) => ids),
-      { threads },
-    );
-  // A processor learns in eight bits, for speed. What a GPU learns is rounded afterwards.
-  const smoothing = floats || gpu ? {} : await smoothingOf(base.tensors);
+  const sampleIds = sample.map(({ ids }) => ids);
+  const smoothing = floats ? {} : await calibrate(base, sampleIds, { threads });
 
   const layerOf = (weight: string) => Number.parseInt(weight, 10);
   const rank: NetworkOptions["rank"] = (matrix) => (layerOf(matrix) < freeze ? 0 : (adapters ?? 0));
@@ -87,10 +80,10 @@ export async function trainEncoder(
     // A few thousand posts would move only some words, and part them from their neighbours.
     return freeze > 0 || rows.taught.length === 0;
   }
-  async function error(tensors: Tensors, gpu = options.gpu): Promise<number> {
+  async function error(tensors: Tensors): Promise<number> {
     const encoder = await openEncoder(
       { ...base, tensors },
-      { threads, gpu, rank: (matrix) => tensors[`${matrix}.down`]?.shape[1] },
+      { threads, rank: (matrix) => tensors[`${matrix}.down`]?.shape[1] },
     );
     const found = await encoder.shares(rows.tuning.map(({ ids }) => ids)).finally(encoder.close);
     return (
@@ -105,7 +98,6 @@ export async function trainEncoder(
       stage: "encoder",
       seed,
       threads,
-      gpu,
       progress,
       feed,
       frozen,
@@ -114,7 +106,7 @@ export async function trainEncoder(
       rate: warmThenFall(rate),
     },
     identity: [
-      [settings, epochs, batch, rate, dropout, adapters, freeze, floats, gpu],
+      [settings, epochs, batch, rate, dropout, adapters, freeze, floats],
       ...Object.values(base.tensors).map(({ data }) => data),
       ...Object.values(rows).flatMap((part: Row[]) => part.flatMap(({ ids, shares }) => [ids, shares])),
     ],
@@ -126,8 +118,8 @@ export async function trainEncoder(
     error: rows.tuning.length > 0 ? error : undefined,
   });
   const merged = await mergeAdapters(trained.weights);
-  const tensors = floats ? merged : await quantiseEncoder({ ...merged, ...(gpu && (await smoothingOf(merged))) });
-  if (!floats && (adapters || gpu) && rows.tuning.length > 0)
-    progress.note(`encoder: tuning error ${(await error(tensors, false)).toFixed(5)} as saved`);
+  const tensors = floats ? merged : await quantiseEncoder(merged);
+  if (!floats && adapters && rows.tuning.length > 0)
+    progress.note(`encoder: tuning error ${(await error(tensors)).toFixed(5)} as saved`);
   return { kind: "encoder", settings, tensors };
 }

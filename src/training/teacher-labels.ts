@@ -25,7 +25,6 @@ export interface DistilOptions extends InputOptions {
   exclude?: readonly string[];
   /** The most texts to learn from. */
   limit?: number;
-  gpu?: boolean;
 }
 
 /** From normalised text to the share of judges at each level (see `meanOf`). Any first part is a fair sample. */
@@ -34,8 +33,7 @@ export type Lessons = Map<string, readonly number[]>;
 /** Longer unlabelled texts are left out: they are paragraphs, not headlines, and cost the most to label. */
 const MOST_WORDS = 30;
 
-/** A GPU needs many texts of each length to be kept busy. */
-const TEXTS_AT_ONCE = { processor: 2048, gpu: 65_536 };
+const TEXTS_AT_ONCE = 2048;
 const SAVE_SECONDS = 60;
 
 /** The texts to label, from normalised to raw: the labelled posts and their titles, then the rest in a fixed shuffle. */
@@ -72,10 +70,9 @@ async function labelWith(
   const missing = texts.filter(([text]) => !labels.get(text));
   if (missing.length === 0) return labels;
   const teacher = await openTeacher(model, options);
-  const atOnce = TEXTS_AT_ONCE[options.gpu ? "gpu" : "processor"];
   let saved = performance.now();
-  for (let start = 0; start < missing.length; start += atOnce) {
-    const part = missing.slice(start, start + atOnce);
+  for (let start = 0; start < missing.length; start += TEXTS_AT_ONCE) {
+    const part = missing.slice(start, start + TEXTS_AT_ONCE);
     const found = await teacher.label(part.map(([, raw]) => raw));
     for (const [at, [text]] of part.entries()) labels.set(text, found[at]);
     const done = texts.length - missing.length + start + part.length;

@@ -13,7 +13,7 @@ export interface Teacher {
 }
 
 /** Any model as a teacher. An encoder gives its own shares; another kind's score is split between the nearest levels. */
-export async function openTeacher(file: ModelFile, { threads, gpu }: SessionOptions): Promise<Teacher> {
+export async function openTeacher(file: ModelFile, { threads }: SessionOptions): Promise<Teacher> {
   if (file.kind !== "encoder") {
     const scorer = await openScorer(file, { threads });
     return {
@@ -27,7 +27,7 @@ export async function openTeacher(file: ModelFile, { threads, gpu }: SessionOpti
   const { openEncoder } = await import("../models/encoder/scorer.ts");
   const { openTokeniser } = await import("../models/encoder/tokeniser.ts");
   const model = file as ModelFile<EncoderSettings>;
-  const [tokenise, encoder] = [openTokeniser(model), await openEncoder(model, { threads, gpu })];
+  const [tokenise, encoder] = [openTokeniser(model), await openEncoder(model, { threads })];
   const read = (text: string) => (model.settings.cased ? tidy(text) : cleanPost(text, {}).text);
   return { label: (texts) => encoder.shares(texts.map((text) => tokenise(read(text)))), close: encoder.close };
 }

@@ -11,7 +11,6 @@ import { openTokeniser, tokenBatch } from "./tokeniser.ts";
 
 /** Enough rows for fast matrix products, and few enough to stay in the processor's cache. */
 const TOKENS_A_THREAD = 384;
-const TOKENS_A_GPU = 16_384;
 
 export interface Encoder {
   /** For each text's ids, the share of judges expected at each level. */
@@ -43,7 +42,7 @@ export async function openEncoder(
     async shares(texts) {
       const shares = new Array<number[]>(texts.length);
       const lengths = texts.map((text) => text.length);
-      for (const rows of equalLengths(lengths, options.gpu ? TOKENS_A_GPU : TOKENS_A_THREAD * options.threads)) {
+      for (const rows of equalLengths(lengths, TOKENS_A_THREAD * options.threads)) {
         const { states } = await session.run(tokenBatch(rows.map((row) => texts[row])));
         for (const [at, row] of rows.entries()) shares[row] = head(states.data.subarray(at * width, (at + 1) * width));
       }
