@@ -21,7 +21,7 @@ function describe(headline: string, explanation: Explanation): string {
     ({ text, effect }) => `${text} ${effect > 0 ? "+" : ""}${effect.toFixed(2)}`,
   );
   const verdict = `${score.toFixed(2)} ${clickbait ? "clickbait" : "not clickbait"} (${levelOf(score)} baiting)`;
-  return `${shown}\n  ${verdict}${causes.length > 0 ? `: ${causes.join(", ")}` : ""}\n`;
+  return `${shown}\n  ${verdict}${causes.length > 0 ? `: ${causes.join(", ")}` : ": no single word causes it"}\n`;
 }
 
 export function command(): Command {

@@ -1,7 +1,7 @@
 import { BaitmeterError } from "../error.ts";
 import { seeded, shuffle } from "../learn/random.ts";
 import type { Tensors } from "../learn/safetensors.ts";
-import { LEVELS, meanOf } from "../models/encoder/levels.ts";
+import { LEVELS } from "../models/encoder/levels.ts";
 import { encode, levelLogits, type NetworkOptions } from "../models/encoder/network.ts";
 import { openEncoder } from "../models/encoder/scorer.ts";
 import type { EncoderSettings } from "../models/encoder/settings.ts";
@@ -16,9 +16,11 @@ import { mean, sum } from "../neural/ops/reductions.ts";
 import { adamW } from "../neural/optimisers.ts";
 import { trainNetwork, warmThenFall } from "../neural/train-network.ts";
 import type { Example } from "../post.ts";
+import { calibratedHead, scoreError } from "./encoder-head.ts";
 import { calibrate, quantiseEncoder } from "./encoder-quantise.ts";
 import { encoderRounds, encoderRows, type Row } from "./encoder-rows.ts";
 import type { TrainingOptions } from "./trainer.ts";
+import { FEWEST_TO_CALIBRATE } from "./tuning-slice.ts";
 
 export interface EncoderOptions {
   epochs: number;
@@ -80,17 +82,15 @@ export async function trainEncoder(
     // A few thousand posts would move only some words, and part them from their neighbours.
     return freeze > 0 || rows.taught.length === 0;
   }
-  async function error(tensors: Tensors): Promise<number> {
+  async function heldOut(tensors: Tensors): Promise<number[][]> {
     const encoder = await openEncoder(
       { ...base, tensors },
       { threads, rank: (matrix) => tensors[`${matrix}.down`]?.shape[1] },
     );
-    const found = await encoder.shares(rows.tuning.map(({ ids }) => ids)).finally(encoder.close);
-    return (
-      found.reduce((total, shares, at) => total + (meanOf(shares) - meanOf(rows.tuning[at].shares)) ** 2, 0) /
-      found.length
-    );
+    return encoder.shares(rows.tuning.map(({ ids }) => ids)).finally(encoder.close);
   }
+  const wanted = rows.tuning.map(({ shares }) => shares);
+  const error = async (tensors: Tensors) => scoreError(await heldOut(tensors), wanted);
 
   const rate = options.rate ?? (adapters ? 3e-4 : settings.width > 512 ? 3e-5 : 1e-4);
   const trained = await trainNetwork({
@@ -119,7 +119,8 @@ export async function trainEncoder(
   });
   const merged = await mergeAdapters(trained.weights);
   const tensors = floats ? merged : await quantiseEncoder(merged);
-  if (!floats && adapters && rows.tuning.length > 0)
-    progress.note(`encoder: tuning error ${(await error(tensors)).toFixed(5)} as saved`);
+  if (wanted.length >= FEWEST_TO_CALIBRATE)
+    Object.assign(tensors, calibratedHead(tensors, await heldOut(tensors), wanted));
+  if (wanted.length > 0) progress.note(`encoder: tuning error ${(await error(tensors)).toFixed(5)} as saved`);
   return { kind: "encoder", settings, tensors };
 }

@@ -13,3 +13,6 @@ export function foldOf(text: string, folds: number, seed = 0): number {
 export function inTuningSlice(text: string): boolean {
   return foldOf(text, 10) === 0;
 }
+
+/** With fewer held-out rows than this, calibrating on them would add more noise than it removes. */
+export const FEWEST_TO_CALIBRATE = 500;

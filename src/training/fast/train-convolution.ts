@@ -16,7 +16,7 @@ import { openSession } from "../../neural/session.ts";
 import { trainNetwork, warmThenFall } from "../../neural/train-network.ts";
 import type { Lessons } from "../teacher-labels.ts";
 import type { TrainingOptions } from "../trainer.ts";
-import { inTuningSlice } from "../tuning-slice.ts";
+import { FEWEST_TO_CALIBRATE, inTuningSlice } from "../tuning-slice.ts";
 import { baseEmbeddings } from "./base-embeddings.ts";
 import { heldOutLine, type LabelledText } from "./from-nothing.ts";
 import { batchOf, outputsOf, packTaps, paddedLength, tapsOf } from "./network.ts";
@@ -34,7 +34,6 @@ const BATCH = 128;
 const RATE = 1.5e-3;
 /** The weight of the disagreement's squared error in the loss. */
 const DISAGREEMENT = 0.5;
-const FEWEST_TO_CALIBRATE = 500;
 
 /** What to learn of each text. People's labels count twice, each time averaged with the teacher's where it has one. */
 function lessonRows(labelled: readonly LabelledText[], lessons: Lessons) {
