@@ -3,7 +3,7 @@ export const browserBuild = {
   bundle: true,
   format: "esm",
   platform: "browser",
-  target: "es2023",
+  target: "es2025",
   loader: { ".safetensors": "base64" },
   logLevel: "warning",
 };

@@ -24,7 +24,7 @@ const { metafile } = await build({
   splitting: true,
   format: "esm",
   platform: "node",
-  target: "node20",
+  target: "node26",
   // The rest is bundled: the ONNX encoder's 67 modules would take longer to load than a model does.
   external: Object.keys({ ...dependencies, ...optionalDependencies }),
   metafile: true,

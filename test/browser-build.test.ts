@@ -14,7 +14,7 @@ const [{ text: bundle }] = buildSync({
   globalName: "library",
   write: false,
 }).outputFiles;
-const library = runInNewContext(`${bundle}; library`, { atob, TextDecoder });
+const library = runInNewContext(`${bundle}; library`, { TextDecoder });
 
 test("bundled for a browser, it is under 5 MB, and scores as Node does with no fetch, worker or DOM", async () => {
   expect(bundle.length).toBeLessThan(5e6);

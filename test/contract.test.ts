@@ -1,6 +1,6 @@
 // What every model promises. A bundled model joins by being in BUNDLED.
 import { readFileSync } from "node:fs";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { readExamples } from "../src/formats/examples.ts";
 import { loadModel } from "../src/index.ts";
@@ -85,7 +85,7 @@ describe.each(BUNDLED)("%s", (name) => {
     const [threshold] = await scoresOf([NEWS[0]]);
     const eager = await loadModel(name, { threshold, abstain: false, threads: 1 });
     expect(await eager.score(NEWS[0])).toMatchObject({ score: threshold, clickbait: true });
-    const property = fc.asyncProperty(fc.string({ unit: "binary" }), async (text) => {
+    const property = fc.property(fc.string({ unit: "binary" }), async (text) => {
       const { score } = await eager.score(text);
       return typeof score === "number" && score >= 0 && score <= 1;
     });

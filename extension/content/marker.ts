@@ -23,11 +23,12 @@ export class Marker {
   private outdated = false;
   private shownCount = 0;
   private wait = 0;
+  private settings: Settings;
+  private readonly signal: AbortSignal;
 
-  constructor(
-    private settings: Settings,
-    private readonly signal: AbortSignal,
-  ) {
+  constructor(settings: Settings, signal: AbortSignal) {
+    this.settings = settings;
+    this.signal = signal;
     this.watcher = new PageWatcher(() => this.schedule(), signal);
     signal.addEventListener("abort", () => {
       this.reflow(() => this.painter.clearAll());

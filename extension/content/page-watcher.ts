@@ -33,11 +33,10 @@ export class PageWatcher {
   /** Custom elements that may yet get a shadow root, which no observer reports. */
   private readonly undefinedElements = new Set<Element>();
   private timer?: number;
+  private readonly onChange: () => void;
 
-  constructor(
-    private readonly onChange: () => void,
-    signal: AbortSignal,
-  ) {
+  constructor(onChange: () => void, signal: AbortSignal) {
+    this.onChange = onChange;
     this.observer.observe(document, WATCHED);
     this.changes.changed.add(document);
     signal.addEventListener("abort", () => {

@@ -12,8 +12,11 @@ export class Stories {
   private readonly byPart = new WeakMap<Node, Story>();
   /** Elements that have held a story's card. Reading stops below them, so a longer feed costs no more to extend. */
   private readonly holders = new WeakSet<Node>();
+  private readonly onDrop: (story: Story) => void;
 
-  constructor(private readonly onDrop: (story: Story) => void) {}
+  constructor(onDrop: (story: Story) => void) {
+    this.onDrop = onDrop;
+  }
 
   all(): Story[] {
     return [...this.byTitle.values()];

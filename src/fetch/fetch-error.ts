@@ -5,13 +5,15 @@ export type FetchFault = "address" | "private" | "status" | "time" | "size" | "r
 
 /** Why an address could not be fetched. `detail` is the message without the address. */
 export class FetchError extends BaitmeterError {
-  constructor(
-    readonly fault: FetchFault,
-    address: string,
-    readonly detail: string,
-    readonly status?: number,
-  ) {
+  readonly fault: FetchFault;
+  readonly detail: string;
+  readonly status?: number;
+
+  constructor(fault: FetchFault, address: string, detail: string, status?: number) {
     super(`Cannot fetch ${withoutPassword(address)}: ${detail}.`);
+    this.fault = fault;
+    this.detail = detail;
+    this.status = status;
   }
 }
 

@@ -2,8 +2,7 @@
 export function takingTurns(limit: number): <Out>(key: string, task: () => Promise<Out>) => Promise<Out> {
   const queues = new Map<string, { running: number; waiting: (() => void)[] }>();
   return async (key, task) => {
-    const queue = queues.get(key) ?? { running: 0, waiting: [] };
-    queues.set(key, queue);
+    const queue = queues.getOrInsert(key, { running: 0, waiting: [] });
     if (queue.running < limit) queue.running++;
     else await new Promise<void>((turn) => queue.waiting.push(turn));
     try {

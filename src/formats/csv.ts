@@ -26,11 +26,10 @@ export class CsvFramer implements Framer {
   lines = 0;
   problem?: string;
   private readonly delimiter: number;
+  private readonly columns: number;
 
-  constructor(
-    delimiter: string,
-    private readonly columns: number,
-  ) {
+  constructor(delimiter: string, columns: number) {
+    this.columns = columns;
     this.delimiter = delimiter.charCodeAt(0);
   }
 

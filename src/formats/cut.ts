@@ -47,8 +47,11 @@ class Cutter {
   private retryAt = 0;
   private skip?: (block: Uint8Array) => number;
   private spans = new Uint32Array(3 * 4096);
+  private readonly framer: Framer;
 
-  constructor(private readonly framer: Framer) {}
+  constructor(framer: Framer) {
+    this.framer = framer;
+  }
 
   *write(block: Uint8Array, final: boolean): Generator<Records> {
     if (this.skip) {

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import iconv from "iconv-lite";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
@@ -112,7 +112,7 @@ test("any table that Papa Parse writes reads back, however its bytes arrive", as
     newline: fc.constantFrom("\n", "\r\n", "\r"),
     quotes: fc.boolean(),
   });
-  const property = fc.asyncProperty(table, style, fc.integer({ min: 1, max: 40 }), async (rows, how, block) => {
+  const property = fc.property(table, style, fc.integer({ min: 1, max: 40 }), async (rows, how, block) => {
     const read = await readRows("a.csv", Papa.unparse([["id", "text", "note"], ...rows], how), { block });
     expect(read.map(({ cells }) => cells)).toEqual(rows);
   });

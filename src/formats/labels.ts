@@ -31,11 +31,13 @@ export class LabelReader {
   private readonly classes = new Set<string>();
   private stranger?: string;
   private positives = 0;
+  private readonly name: string;
+  private readonly positive: readonly string[];
 
-  constructor(
-    private readonly name: string,
-    private readonly positive: readonly string[] = [],
-  ) {}
+  constructor(name: string, positive: readonly string[] = []) {
+    this.name = name;
+    this.positive = positive;
+  }
 
   /** A row's label; undefined if it has none that can be used. */
   read(row: Row): Label | undefined {

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { readBrief, readRows } from "../../test/support/read-rows.ts";
 
@@ -99,7 +99,7 @@ test("two lists of posts need choosing, and a cut array says so", async () => {
 test("any array of posts reads back, however its bytes arrive", async () => {
   const text = fc.string({ unit: fc.constantFrom(...'a "\\[]{},\n'), maxLength: 8 });
   const posts = fc.array(fc.record({ text, extra: fc.jsonValue({ maxDepth: 2 }) }), { maxLength: 6 });
-  const property = fc.asyncProperty(posts, fc.nat(2), fc.integer({ min: 1, max: 30 }), async (made, indent, block) => {
+  const property = fc.property(posts, fc.nat(2), fc.integer({ min: 1, max: 30 }), async (made, indent, block) => {
     const rows = await readRows("a.json", JSON.stringify(made, null, indent), { block });
     expect(rows.map((row) => row.problem ?? row.post)).toEqual(made.map((post) => post.text));
   });

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { readBrief, readRows } from "../../test/support/read-rows.ts";
 import { BaitmeterError } from "../error.ts";
@@ -34,7 +34,7 @@ test("line N is row N, whatever the line ends and however the bytes arrive", asy
   const lines = fc.array(fc.string({ unit: fc.constantFrom(...'ab ,"é’😀'), minLength: 1, maxLength: 8 }), {
     maxLength: 8,
   });
-  const property = fc.asyncProperty(
+  const property = fc.property(
     lines,
     fc.constantFrom("\n", "\r\n", "\r"),
     fc.integer({ min: 1, max: 20 }),
@@ -76,20 +76,16 @@ async function expectRowsOrRefusal(name, bytes, options) {
 test.each(Object.entries(SAMPLES))("any damage to %s gives rows or a clear error", async (name, sample) => {
   const byte = fc.oneof(fc.nat(255), fc.constantFrom(...Buffer.from('"<>[]{},&\\\n\r\0')));
   const edit = fc.tuple(fc.nat(), fc.nat(3), fc.array(byte, { maxLength: 3 }), fc.boolean());
-  const property = fc.asyncProperty(
-    fc.array(edit, { minLength: 1, maxLength: 4 }),
-    fc.boolean(),
-    async (edits, links) => {
-      const bytes = [...Buffer.from(sample)];
-      for (const [at, cut, put, inPlace] of edits) bytes.splice(at % bytes.length, inPlace ? put.length : cut, ...put);
-      await expectRowsOrRefusal(name, Buffer.from(bytes), { links });
-    },
-  );
+  const property = fc.property(fc.array(edit, { minLength: 1, maxLength: 4 }), fc.boolean(), async (edits, links) => {
+    const bytes = [...Buffer.from(sample)];
+    for (const [at, cut, put, inPlace] of edits) bytes.splice(at % bytes.length, inPlace ? put.length : cut, ...put);
+    await expectRowsOrRefusal(name, Buffer.from(bytes), { links });
+  });
   await fc.assert(property, { seed: 1, numRuns: 80 });
 });
 
 test.each(INPUT_FORMATS)("any bytes read as %s give rows or a clear error", async (inputFormat) => {
-  const property = fc.asyncProperty(fc.uint8Array({ maxLength: 200 }), (bytes) =>
+  const property = fc.property(fc.uint8Array({ maxLength: 200 }), (bytes) =>
     expectRowsOrRefusal("a", bytes, { inputFormat }),
   );
   await fc.assert(property, { seed: 1, numRuns: 50 });

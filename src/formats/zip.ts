@@ -13,8 +13,11 @@ export interface Zip {
 const NOT_A_FILE = /(?:^|\/)(?:__MACOSX\/|\._|\.DS_Store$)/;
 
 class PartsReader extends Reader<Parts> {
-  constructor(private readonly parts: Parts) {
+  private readonly parts: Parts;
+
+  constructor(parts: Parts) {
     super(parts);
+    this.parts = parts;
     this.size = parts.byteLength;
   }
 

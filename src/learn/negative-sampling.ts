@@ -20,11 +20,10 @@ function sigmoid(value: number): number {
 export class NegativeSampling {
   private readonly draws: Int32Array;
   private readonly keepChances: Float32Array;
+  private readonly outputs: Float32Array;
 
-  constructor(
-    private readonly outputs: Float32Array,
-    counts: Uint32Array,
-  ) {
+  constructor(outputs: Float32Array, counts: Uint32Array) {
+    this.outputs = outputs;
     const total = counts.reduce((sum, count) => sum + count, 0);
     this.keepChances = Float32Array.from(counts, (count) => {
       const rarity = (COMMON_SHARE * total) / count;

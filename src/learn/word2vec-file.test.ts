@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { readWord2Vec } from "./word2vec-file.ts";
 
@@ -48,7 +48,7 @@ describe("readWord2Vec", () => {
       .uint8Array({ min: 10, max: 32, minLength: 4, maxLength: 4 })
       .map((bytes) => new Float32Array(bytes.buffer)[0]);
     const entry = fc.tuple(fc.stringMatching(/^[a-z]{1,8}$/), fc.array(number, { minLength: 5, maxLength: 5 }));
-    const property = fc.asyncProperty(fc.array(entry, { minLength: 1 }), async (entries) => {
+    const property = fc.property(fc.array(entry, { minLength: 1 }), async (entries) => {
       expect(await read(binary(entries, "\n"))).toEqual(entries);
     });
     await fc.assert(property, { seed: 1 });

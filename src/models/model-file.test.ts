@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { BaitmeterError } from "../error.ts";
 import { encodeSafetensors, vector } from "../learn/safetensors.ts";
@@ -28,7 +28,7 @@ test("a changed weight, another program's file and a newer version are each name
   expect(() => decodeModel(edited('"version":"1"', '"version":"7"'), "It")).toThrow(/format version 7.*upgrade/);
 });
 
-test("any damage gives the same weights or a clear error", () => {
+test("any damage gives the same weights or a clear error", async () => {
   const property = fc.property(fc.nat(bytes.length - 1), fc.nat(255), (at, value) => {
     let opened: unknown;
     try {
@@ -38,5 +38,5 @@ test("any damage gives the same weights or a clear error", () => {
     }
     expect(opened).toEqual(tensors);
   });
-  fc.assert(property, { seed: 1, numRuns: 1000 });
+  await fc.assert(property, { seed: 1, numRuns: 1000 });
 });

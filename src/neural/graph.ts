@@ -59,11 +59,10 @@ export class Graph {
   readonly training: GraphOptions["training"];
   private readonly shared = new Map<string, Value>();
   private made = 0;
+  readonly weights: Tensors;
 
-  constructor(
-    readonly weights: Tensors = {},
-    { training }: GraphOptions = {},
-  ) {
+  constructor(weights: Tensors = {}, { training }: GraphOptions = {}) {
+    this.weights = weights;
     this.training = training;
   }
 
@@ -157,9 +156,7 @@ export class Graph {
 
   /** Makes a value the first time that its key is asked for. */
   once(key: string, make: () => Value): Value {
-    const value = this.shared.get(key) ?? make();
-    this.shared.set(key, value);
-    return value;
+    return this.shared.getOrInsertComputed(key, make);
   }
 
   private fresh(shape: Shape, type: ValueType): Value {

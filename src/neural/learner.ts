@@ -43,8 +43,11 @@ export class Learner {
   private readonly compiled = new Map<string, Compiled>();
   private readonly rowUpdaters = new Map<string, Session>();
   private readonly paces = new Set<number>();
+  private readonly options: LearnerOptions;
 
-  constructor(private readonly options: LearnerOptions) {}
+  constructor(options: LearnerOptions) {
+    this.options = options;
+  }
 
   /** The weights that steps have changed so far. */
   get learnt(): Tensors {

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { seeded } from "../learn/random.ts";
 import { equalLengths, lengthBuckets } from "./length-buckets.ts";
@@ -6,7 +6,7 @@ import { equalLengths, lengthBuckets } from "./length-buckets.ts";
 const anyLengths = fc.array(fc.integer({ min: 1, max: 12 }), { maxLength: 80, size: "max" });
 const sorted = (batches: number[][]) => batches.flat().sort((a, b) => a - b);
 
-it("lengthBuckets holds each row once, in batches whose lengths do not interleave", () => {
+it("lengthBuckets holds each row once, in batches whose lengths do not interleave", async () => {
   const holds = (lengths: number[]) => {
     const batches = lengthBuckets(lengths, 7, seeded(1));
     expect(sorted(batches)).toEqual([...lengths.keys()]);
@@ -14,10 +14,10 @@ it("lengthBuckets holds each row once, in batches whose lengths do not interleav
     const spans = batches.map((rows) => lengths[rows[rows.length - 1]] - lengths[rows[0]]);
     expect(spans.reduce((sum, span) => sum + Math.abs(span), 0)).toBeLessThan(12);
   };
-  fc.assert(fc.property(anyLengths, holds), { seed: 1 });
+  await fc.assert(fc.property(anyLengths, holds), { seed: 1 });
 });
 
-it("equalLengths holds each row once, without padding and within the budget", () => {
+it("equalLengths holds each row once, without padding and within the budget", async () => {
   const holds = (lengths: number[]) => {
     const batches = equalLengths(lengths, 10);
     expect(sorted(batches)).toEqual([...lengths.keys()]);
@@ -26,5 +26,5 @@ it("equalLengths holds each row once, without padding and within the budget", ()
       expect(rows.length).toBeLessThanOrEqual(Math.max(1, 10 / lengths[rows[0]]));
     }
   };
-  fc.assert(fc.property(anyLengths, holds), { seed: 1 });
+  await fc.assert(fc.property(anyLengths, holds), { seed: 1 });
 });

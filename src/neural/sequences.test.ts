@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { checkGradients, randomTensor } from "../../test/support/check-gradients.ts";
 import { vector } from "../learn/safetensors.ts";
@@ -74,7 +74,7 @@ it("loses none of a repeated row's gradient on two threads", async () => {
   expect(new Set(found.gradient.data)).toEqual(new Set([100_000]));
 });
 
-it("packs every item once, in lanes that are more than half full", () => {
+it("packs every item once, in lanes that are more than half full", async () => {
   const property = fc.property(fc.array(fc.array(fc.nat(99), { maxLength: 7 }), { minLength: 1 }), (sequences) => {
     const { "a.items": items, "a.from": from, "a.to": to } = packLanes("a", sequences, 7);
     const cells = sequences.map((_, row) => [...from.data.subarray(7 * row, 7 * row + 7)].filter((cell) => cell >= 0));
@@ -82,5 +82,5 @@ it("packs every item once, in lanes that are more than half full", () => {
     expect(cells.flat().map((cell) => from.data[to.data[cell]])).toEqual(cells.flat());
     expect(items.shape[1]).toBeLessThanOrEqual(2 + (2 * sequences.flat().length) / 7);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });

@@ -38,7 +38,7 @@ export function errorHandler(log: Log) {
 /** Tells why no route took a request. It knows the routes that are added after this call. */
 export function unroutedRefusals(app: FastifyInstance): (request: FastifyRequest) => Refusal {
   const methods = new Map<string, string[]>();
-  app.addHook("onRoute", ({ url, method }) => void methods.set(url, (methods.get(url) ?? []).concat(method)));
+  app.addHook("onRoute", ({ url, method }) => void methods.getOrInsert(url, []).push(...[method].flat()));
   return ({ url, method }) => {
     const [path] = url.split("?");
     const allow = methods.get(path)?.join(", ");

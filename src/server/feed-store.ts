@@ -1,4 +1,3 @@
-import { webcrypto } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import { FetchError, withoutPassword } from "../fetch/fetch-error.ts";
 import { NETWORK_LIMITS } from "../fetch/network.ts";
@@ -56,7 +55,7 @@ export function feedStore(
       const value = headers.get(given);
       if (value) conditions[asked] = value;
     }
-    const digest = Buffer.from(await webcrypto.subtle.digest("SHA-256", bytes as BufferSource)).toString("base64url");
+    const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes as BufferSource)).toHex();
     const contentType = headers.get("content-type") ?? undefined;
     if (known?.digest === digest && known.url === url && known.contentType === contentType) {
       return Object.assign(known, { conditions });

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { openLane } from "./lane.ts";
 
@@ -27,7 +27,7 @@ function recording(options = {}) {
 describe("a lane", () => {
   it("gives every order its own verdicts, in order", async () => {
     const orders = fc.array(fc.tuple(fc.nat(30), fc.boolean()), { maxLength: 12 });
-    const property = fc.asyncProperty(orders, fc.integer({ min: 1, max: 3 }), async (sizes, slots) => {
+    const property = fc.property(orders, fc.integer({ min: 1, max: 3 }), async (sizes, slots) => {
       const { lane } = recording({ slots });
       const given = sizes.map(([count, explain], at) => order(`o${at}-`, count, explain));
       const parts = await Promise.all(given.map((one) => lane.judge(one, wanted)));

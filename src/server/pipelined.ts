@@ -5,7 +5,6 @@ const queues = new WeakMap<Socket, Set<ServerResponse>>();
 
 function queueOf(socket: Socket): Set<ServerResponse> {
   const queue = new Set<ServerResponse>();
-  queues.set(socket, queue);
   socket.once("close", () => {
     for (const response of queue) response.destroy().emit("close");
   });
@@ -18,8 +17,7 @@ function queueOf(socket: Socket): Set<ServerResponse> {
  */
 export function closeWithConnection(response: ServerResponse): void {
   if (response.socket) return;
-  const { socket } = response.req;
-  const queue = queues.get(socket) ?? queueOf(socket);
+  const queue = queues.getOrInsertComputed(response.req.socket, queueOf);
   queue.add(response);
   response.once("socket", () => queue.delete(response));
 }

@@ -2,12 +2,13 @@ import { BaitmeterError } from "../error.ts";
 
 /** A request that is not served. Its message is the answer's `error`. */
 export class Refusal extends BaitmeterError {
-  constructor(
-    readonly statusCode: number,
-    message: string,
-    readonly headers: Record<string, string> = {},
-  ) {
+  readonly statusCode: number;
+  readonly headers: Record<string, string>;
+
+  constructor(statusCode: number, message: string, headers: Record<string, string> = {}) {
     super(message);
+    this.statusCode = statusCode;
+    this.headers = headers;
   }
 }
 

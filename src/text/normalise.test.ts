@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { normalise, tidy } from "./normalise.ts";
 import { firstWords, wordSpans } from "./words.ts";
@@ -19,18 +19,18 @@ test.each([
   expect(normalise(raw)).toBe(clean);
 });
 
-test("the short cut for plain text gives what the full rules give", () => {
-  fc.assert(
+test("the short cut for plain text gives what the full rules give", async () => {
+  await fc.assert(
     fc.property(fc.string({ unit: "grapheme-ascii" }), (raw) => normalise(raw) === tidy(raw).toLowerCase()),
     options,
   );
 });
 
-test("any text comes out well formed, on one line, with single spaces", () => {
+test("any text comes out well formed, on one line, with single spaces", async () => {
   const property = fc.property(fc.string({ unit: "binary" }), (raw) => {
     expect(normalise(raw)).not.toMatch(/^ | $| {2}|[^\S ]|\p{Cc}|\p{Cs}/u);
   });
-  fc.assert(property, options);
+  await fc.assert(property, options);
 });
 
 test("words are found where a reader sees them, and links are not words", () => {

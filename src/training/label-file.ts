@@ -13,9 +13,12 @@ const PARTS = 255;
 /** A teacher's labels, each kept in twelve bytes under the fingerprint of its normalised text. It holds no text. */
 export class LabelFile {
   private readonly packed = new Map<number, number>();
+  readonly teacher: string;
 
   /** `teacher` is the id of the model that made the labels. */
-  constructor(readonly teacher: string) {}
+  constructor(teacher: string) {
+    this.teacher = teacher;
+  }
 
   /** The labels in a file, or undefined if there is no such file or it holds something else, such as a model. */
   static async read(path: string): Promise<LabelFile | undefined> {

@@ -1,6 +1,6 @@
 import { readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { beforeEach, expect, it, vi } from "vitest";
 import { scratchFolder } from "../../test/run-command.ts";
 import { largestGap } from "../../test/support/largest-gap.ts";
@@ -94,7 +94,7 @@ it("averages several teachers, where more than one has a label", async () => {
   expect(lessons.get("other 6")).toEqual([0.2, 0, 0, 0.8]);
 });
 
-it("shares keep the judgements' mean, through packing too", () => {
+it("shares keep the judgements' mean, through packing too", async () => {
   const holds = (judgements: number[]) => {
     const mean = judgements.reduce((sum, value) => sum + value) / judgements.length;
     const [shares, labels] = [sharesOf({ mean, judgements }), new LabelFile("")];
@@ -104,6 +104,8 @@ it("shares keep the judgements' mean, through packing too", () => {
     expect(Math.abs(meanOf(labels.get("text")) - mean)).toBeLessThan(0.002);
     expect(largestGap(labels.get("text"), shares)).toBeLessThan(0.004);
   };
-  fc.assert(fc.property(fc.array(fc.double({ min: 0, max: 1, noNaN: true }), { minLength: 1 }), holds), { seed: 1 });
+  await fc.assert(fc.property(fc.array(fc.double({ min: 0, max: 1, noNaN: true }), { minLength: 1 }), holds), {
+    seed: 1,
+  });
   expect(deviationOf(sharesOf({ mean: 0.5, judgements: [0, 1] }))).toBe(0.5);
 });

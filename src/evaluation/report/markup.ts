@@ -2,7 +2,11 @@ import { escapeUTF8 } from "entities/escape";
 
 /** HTML that is safe to put in a page as it is. Only `html` makes it. */
 export class Markup {
-  constructor(readonly source: string) {}
+  readonly source: string;
+
+  constructor(source: string) {
+    this.source = source;
+  }
 }
 
 export type Content = string | number | Markup | undefined | false | readonly Content[];

@@ -1,5 +1,5 @@
 import { gzipSync } from "node:zlib";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import iconv from "iconv-lite";
 import { describe, expect, it } from "vitest";
 import { editFeed } from "./edit-feed.ts";
@@ -120,7 +120,7 @@ describe("encodings", () => {
 it("edits any feed as if it had been written that way", async () => {
   const title = fc.string({ unit: fc.constantFrom(..."ab é'\">😀", "&amp;", "&#60;") });
   const posts = fc.array(fc.record({ title, bait: fc.boolean() }), { maxLength: 8 });
-  const property = fc.asyncProperty(posts, async (all) => {
+  const property = fc.property(posts, async (all) => {
     const write = (bait) => rss(all.map((one) => (one.bait ? bait(`wow${one.title}`) : item(one.title))).join(""));
     expect(await clean(write(item))).toBe(write((text) => item(`[Clickbait] ${text}`, TAG)));
     expect(await clean(write(item), HIDE)).toBe(write(() => ""));

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { readBrief, readRows } from "../../../test/support/read-rows.ts";
 import { parseFeed } from "./feed.ts";
@@ -70,7 +70,7 @@ test("what is not a feed, or is too deep, is refused, and entities that a feed d
   expect(await readBrief("a.rss", defined)).toEqual(["1: &b;"]);
 });
 
-test("offsets give back each element exactly", () => {
+test("offsets give back each element exactly", async () => {
   const filler = fc.constantFrom("", " ", "é😀", "&amp;", "<!-- <x> -->", "<![CDATA[<y>]]>", "<?pi a?>", "\r\n");
   const { node } = fc.letrec((tie) => ({
     node: fc.record({
@@ -96,7 +96,7 @@ test("offsets give back each element exactly", () => {
     const text = `<?xml version="1.0"?>${print(made)}`;
     check(text, parseXml("made", text), made);
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
   const text = rss("<title>One</title>");
   const { title } = parseFeed("a", text).items[0];
   expect(text.slice(title.innerStart, title.innerEnd)).toBe("One");

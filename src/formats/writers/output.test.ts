@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { readRows } from "../../../test/support/read-rows.ts";
@@ -32,7 +32,7 @@ test.each([
   expect(write("csv", [{ id: "1", post: text }])).toContain(`\r\n1,${cell},0.87`);
 });
 
-test("any text and score read back from JSON and CSV", () => {
+test("any text and score read back from JSON and CSV", async () => {
   const text = fc.string({ unit: fc.constantFrom(...'a1 ",;\\\n\té😀\0'), maxLength: 12 }).map((rest) => `x${rest}`);
   const property = fc.property(text, fc.oneof(fc.nat(10_000), fc.constantFrom(0, 1, 10, 10_000)), (id, steps) => {
     const verdict = { ...VERDICT, score: steps / 1e4 };
@@ -42,7 +42,7 @@ test("any text and score read back from JSON and CSV", () => {
     const [row] = Papa.parse(write("csv", rows, [verdict]), { header: true, delimiter: ",", newline: "\r\n" }).data;
     expect(row).toMatchObject({ id, headline: id, score: `${verdict.score}` });
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
 test("a table shows no control character", () => {

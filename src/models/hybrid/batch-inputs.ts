@@ -21,7 +21,7 @@ export function batchInputs({ parts, tokens, alphabet, pictures }: HybridSetting
   return (posts) => {
     // The empty word keeps every tensor from being empty.
     const distinct = new Map([["", 0]]);
-    const number = (token: string) => distinct.get(token) ?? distinct.set(token, distinct.size).size - 1;
+    const number = (token: string) => distinct.getOrInsert(token, distinct.size);
     const lanes = (field: "text" | "title") =>
       packLanes(
         field,

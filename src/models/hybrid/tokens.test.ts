@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { normalise } from "../../text/normalise.ts";
 import { tokenise, vectorKey } from "./tokens.ts";
@@ -11,12 +11,12 @@ it.each([
   expect(tokenise(text)).toEqual(tokens.split(" "));
 });
 
-it("loses nothing but spaces, up to its limit", () => {
+it("loses nothing but spaces, up to its limit", async () => {
   const property = fc.property(fc.string({ unit: "binary" }).map(normalise), (text) => {
     expect(tokenise(text).join("")).toBe(text.replaceAll(" ", ""));
     expect(tokenise(text, 3)).toEqual(tokenise(text).slice(0, 3));
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 it("names numbers as the Google News vectors do", () => {

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { buildVocabulary } from "../../training/linear/vocabulary.ts";
 import { stemming } from "./stems.ts";
@@ -14,7 +14,7 @@ test("text is cleaned as in the paper", () => {
   expect(cleaned("constructor __proto__")).toBe("constructor __proto__");
 });
 
-test("the vocabulary is exactly the 1- to 3-grams that enough texts have", () => {
+test("the vocabulary is exactly the 1- to 3-grams that enough texts have", async () => {
   const gramsOf = (text) => new Set(text.flatMap((_, at) => [1, 2, 3].map((size) => text.slice(at, at + size).join())));
   const texts = fc.array(fc.array(fc.integer({ min: 1, max: 4 }), { maxLength: 12 }), { maxLength: 20 });
   const property = fc.property(texts, (lists) => {
@@ -29,5 +29,5 @@ test("the vocabulary is exactly the 1- to 3-grams that enough texts have", () =>
       expect(found.sort()).toEqual([...sets[at]].filter(common).sort());
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 40 });
+  await fc.assert(property, { seed: 1, numRuns: 40 });
 });

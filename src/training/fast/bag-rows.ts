@@ -29,8 +29,8 @@ export function bagRows(texts: readonly string[], letters: boolean): BagRows {
   for (const text of texts) {
     const counts = new Map<number, number>();
     eachFeature(text, splitText(text, split), letters, (hash, kind) => {
-      const column = columns.get(hash) ?? features.push({ hash, kind, texts: 0 }) - 1;
-      if (features[column].texts === 0) columns.set(hash, column);
+      const column = columns.getOrInsert(hash, features.length);
+      features[column] ??= { hash, kind, texts: 0 };
       if (!counts.has(column)) features[column].texts++;
       counts.set(column, (counts.get(column) ?? 0) + bagScale(split));
     });

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { gaussian, seeded } from "../../learn/random.ts";
 import { MARKERS } from "../../models/fast/pieces.ts";
@@ -27,7 +27,7 @@ test("the packed convolution in JavaScript gives what the network gives on ONNX 
   outputsOf(new Graph(weights, { training: { seed: 1 } }), 4);
   const { logit } = fastModel(await shipNetwork(weights, pieces, 1));
   const text = fc.stringMatching(/^[ab!?][ab!? ]{0,40}$/);
-  const property = fc.asyncProperty(fc.array(text, { minLength: 1, maxLength: 4 }), async (texts) => {
+  const property = fc.property(fc.array(text, { minLength: 1, maxLength: 4 }), async (texts) => {
     const ids = piecesOf(texts, pieces);
     const session = await openSession(outputsOf(new Graph(weights), paddedLength(ids)), { threads: 1 });
     const expected = (await session.run(batchOf(ids))).logit.data;
