@@ -54,12 +54,12 @@ export const run: Benchmark = async (options) => {
   const [raw, split] = ["raw.txt", "split.txt"].map((name) => join(options.scratch, name));
   writeFileSync(raw, `${headlines.join("\n")}\n`);
   if (options.peers) writeFileSync(split, `${headlines.map(spaced).join("\n")}\n`);
-  const rate = (words: string[]) => COUNT / Math.min(...[1, 2].map(() => timed(options, words, false).seconds));
-  const peer = options.peers ? rate(await fastText(options, split)) : undefined;
+  const programs = [baitmeter("score", raw), baitmeter("score", raw, "--threads", "1")];
+  if (options.peers) programs.push(await fastText(options, split));
+  const [scored, alone, peer] = medianTimes(programs, 7).map((ms) => (1000 * COUNT) / ms);
   const [checking, nothing] = medianTimes([baitmeter("check", headlines[0]), [process.execPath, "-e", ""]]);
   const corpora = ["webis17/test", "webis17/train", "webis16"].map((name) => join(options.data, name));
   const peerError = runPeer(options, "fasttext_classifier.py", corpora)?.figures.mse;
-  const scored = rate(baitmeter("score", raw));
   addPoint(options, "fast", scored, peer && peerError ? { name: "fastText", mse: peerError, rate: peer } : undefined);
   return [
     {
@@ -68,10 +68,10 @@ export const run: Benchmark = async (options) => {
       rows: [
         compared("MSE on webis17/test", peerError, measured(options, "fast").mse, "less"),
         compared("headlines a second, whole command", peer, scored, "more"),
-        compared("the same, Baitmeter on one thread", peer, rate(baitmeter("score", raw, "--threads", "1")), "more"),
+        compared("the same, Baitmeter on one thread", peer, alone, "more"),
       ],
       note:
-        "A million distinct headlines, the better of two runs. fastText's command has one thread, and is given them split and in lower case. " +
+        "A million distinct headlines, the median of seven runs in turn. fastText's command has one thread, and is given them split and in lower case. " +
         `\`check\` took ${shown(checking)} ms: ${shown(checking / nothing)} times \`node -e ""\`.`,
     },
   ];

@@ -61,13 +61,13 @@ export function addPoint(options: BenchOptions, name: string, rate: number, peer
   options.points.push({ name, rate, mse: measured(options, name).mse, peer });
 }
 
-/** The median milliseconds of each short program. They take turns, so that a change in load meets them all. */
+/** The median milliseconds of each program. They take turns, so that a change in load meets them all. */
 export function medianTimes(programs: readonly (readonly string[])[], rounds = 21): number[] {
   const times = programs.map((): number[] => []);
   for (let round = 0; round < rounds; round++) {
     for (const [at, [program, ...words]] of programs.entries()) {
       const started = performance.now();
-      const { status, stderr } = spawnSync(program, words);
+      const { status, stderr } = spawnSync(program, words, { stdio: ["ignore", "ignore", "pipe"] });
       if (status !== 0) throw new Error(`${words.join(" ")} failed: ${stderr}`);
       times[at].push(performance.now() - started);
     }
