@@ -19,7 +19,7 @@ const y = (mse: number) => Math.round(TOP + ((mse - 0.02) / 0.0175) * (HEIGHT - 
 
 function mark({ name, mse, rate }: Point, colour: string, lift: number) {
   return html`<circle cx="${x(rate)}" cy="${y(mse)}" r="6" fill="${colour}"/>
-<text x="${x(rate)}" y="${y(mse) + lift}" fill="${colour}" font-weight="${colour === OURS ? 700 : 400}">${name}</text>\n`;
+<text x="${x(rate)}" y="${y(mse) + lift}" fill="${colour}" stroke="#fff" stroke-width="4" paint-order="stroke" font-weight="${colour === OURS ? 700 : 400}">${name}</text>\n`;
 }
 
 /** Accuracy against speed as SVG, with a line from each peer to our model of its kind. Up and right is better. */
@@ -35,10 +35,14 @@ export function plot(points: readonly Point[]): string {
 <text x="${LEFT - 26}" y="${y(mse) + 4}">${mse.toFixed(3)}</text>\n`,
     ),
   ];
+  const crowded = (one: Point) =>
+    points.some(
+      ({ peer }) => peer && peer.mse > one.mse && Math.hypot(x(peer.rate) - x(one.rate), y(peer.mse) - y(one.mse)) < 50,
+    );
   const marks = points.map(({ peer, ...point }) => [
     peer &&
       html`<path d="M${x(peer.rate)} ${y(peer.mse)}L${x(point.rate)} ${y(point.mse)}" stroke="#94a3b8" stroke-dasharray="3 4"/>\n`,
-    peer && mark(peer, THEIRS, 22),
+    peer && mark(peer, THEIRS, crowded(peer) ? -13 : 22),
     mark(point, OURS, -13),
   ]);
   return html`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${HEIGHT}" font-family="system-ui, sans-serif" font-size="13" text-anchor="middle" fill="${INK}">

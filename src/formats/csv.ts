@@ -113,7 +113,7 @@ export class CsvFramer implements Framer {
 /** The cells of one row, unquoted, and without spaces around them unless they are inside the quotes. */
 export function splitCells(row: string, delimiter: string): string[] {
   const cells: string[] = [];
-  for (let start = 0; cells.length <= LIMITS.columns; ) {
+  for (let start = 0; cells.length <= LIMITS.columns;) {
     while (start < row.length && row.charCodeAt(start) === SPACE) start++;
     let end = -1;
     if (start < row.length && row.charCodeAt(start) === QUOTE) {

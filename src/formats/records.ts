@@ -33,7 +33,7 @@ export function decodeRecords({ bytes, spans }: Records): (string | undefined)[]
   const texts: (string | undefined)[] = [];
   // Runs of ASCII records are decoded together, and apart from the others. One curly quote would otherwise make all
   // of them two-byte strings, which every later step handles at a fraction of the speed.
-  for (let at = 0; at < spans.length; ) {
+  for (let at = 0; at < spans.length;) {
     const base = spans[at];
     const plainEnd = asciiEnd(bytes, base);
     let last = at;

@@ -39,7 +39,7 @@ export function claimedFormat({ name, url, contentType }: Source): InputFormat |
 /** Whether a text starts as a page, a feed or a subscription list. */
 export function markupFormat(text: string): "page" | "feed" | "opml" | undefined {
   let start = 0;
-  for (PROLOGUE.lastIndex = 0; PROLOGUE.test(text); ) start = PROLOGUE.lastIndex;
+  for (PROLOGUE.lastIndex = 0; PROLOGUE.test(text);) start = PROLOGUE.lastIndex;
   const root = /^<(?:[\w.-]+:)?(!doctype html|[a-z]+)(?:[\s>/]|$)/i
     .exec(text.slice(start, start + 100))?.[1]
     .toLowerCase();

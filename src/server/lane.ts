@@ -82,7 +82,7 @@ export function openLane({ fill, slots, batch, rate, maxWait }: LaneOptions): La
   function quickBatch(): Share[] {
     const shares: Share[] = [];
     const { explain } = quick[0].order;
-    for (let room = batch, at = 0; at < quick.length; ) {
+    for (let room = batch, at = 0; at < quick.length;) {
       const job = quick[at];
       if (job.order.explain !== explain) at++;
       else if (job.left > room) break;

@@ -24,7 +24,7 @@ export function pieceFinder(vocabulary: Int32Array): (text: string, split: Split
 
   function cutWord(text: string, start: number, end: number, ids: Int32Array, first: number): number {
     let count = first;
-    for (let from = start; from < end && count < MOST_PIECES - 1; ) {
+    for (let from = start; from < end && count < MOST_PIECES - 1;) {
       let length = Math.min(LONGEST_PIECE, end - from);
       let hash = count === first ? HASH_START : CONTINUED;
       for (let at = 0; at < length; at++) {

@@ -24,7 +24,7 @@ export function splitText(text: string, into: Split): Split {
   const { hashes, bounds } = into;
   const { length } = text;
   let count = 0;
-  for (let at = 0; at < length; ) {
+  for (let at = 0; at < length;) {
     const start = at;
     let code = text.charCodeAt(at++);
     if (code === 32) continue;

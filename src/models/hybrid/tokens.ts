@@ -22,7 +22,7 @@ function isPossessive(text: string, at: number): boolean {
 /** Splits normalised text into at most `limit` words and marks. "won't" stays whole; "'s" is a token of its own. */
 export function tokenise(text: string, limit = Number.POSITIVE_INFINITY): string[] {
   const tokens: string[] = [];
-  for (let start = 0; start < text.length && tokens.length < limit; ) {
+  for (let start = 0; start < text.length && tokens.length < limit;) {
     const code = text.codePointAt(start) as number;
     let end = start + 1;
     if (code > 0xffff || isPossessive(text, start)) end++;
