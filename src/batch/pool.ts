@@ -55,6 +55,8 @@ export async function startPool<Work>(entry: string, workerData: unknown, size: 
     idleTimeout: 60_000,
     recordTiming: false,
     stricterFIFO: true,
+    // V8 would let each worker keep over 100 MB of short-lived garbage, which makes it no quicker.
+    resourceLimits: { maxYoungGenerationSizeMb: 12 },
     // A worker refuses some of its parent's flags, such as --input-type.
     execArgv: [],
   });
