@@ -3,8 +3,10 @@ import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
 import { type Benchmark, baitmeter, shown, timed } from "./harness.ts";
 import { headlineFiles } from "./headline-files.ts";
+import { quantile } from "./service-load.ts";
 
 const ROWS = 10_000;
+const ROUNDS = 7;
 
 async function freePort(): Promise<number> {
   const server = createServer().listen(0, "127.0.0.1");
@@ -17,27 +19,41 @@ async function freePort(): Promise<number> {
 /** `accurate` at one thread: on its own, and through a queue with one worker and with two. It needs redis-server. */
 export const run: Benchmark = async (options) => {
   const input = await (await headlineFiles(options))(ROWS, "txt");
-  const port = await freePort();
-  const url = `redis://127.0.0.1:${port}`;
   const model = ["--model", "accurate", "--threads", "1"];
-  const score = (...words: string[]) => timed(options, baitmeter("score", input, ...model, ...words));
-  const children: ChildProcess[] = [
-    spawn("redis-server", ["--bind", "127.0.0.1", "--port", `${port}`, "--save", ""], { stdio: "ignore" }),
-  ];
-  try {
-    const runs = [score()];
-    while (runs.length < 3) {
-      const [program, ...words] = baitmeter("worker", "--queue", url, ...model);
+  const children: ChildProcess[] = [];
+
+  /** Starts a Redis with so many workers, and returns the options that send to it. */
+  async function queueWith(workers: number): Promise<string[]> {
+    const port = `${await freePort()}`;
+    const redis = spawn("redis-server", ["--bind", "127.0.0.1", "--port", port, "--save", ""], { stdio: "ignore" });
+    children.push(redis);
+    const queue = ["--queue", `redis://127.0.0.1:${port}`];
+    for (let count = 0; count < workers; count++) {
+      const [program, ...words] = baitmeter("worker", ...queue, ...model);
       const worker = spawn(program, words);
       children.push(worker);
       await once(worker.stderr, "data");
-      runs.push(score("--queue", url));
     }
-    const rows = runs.map(({ seconds, stdout }, at) => [
+    return queue;
+  }
+
+  try {
+    const ways = [[], await queueWith(1), await queueWith(2)];
+    // They take turns, so that a change in load meets them all.
+    const rounds = Array.from({ length: ROUNDS }, () =>
+      ways.map((words) => timed(options, baitmeter("score", input, ...model, ...words))),
+    );
+    const medians = ways.map((_, at) =>
+      quantile(
+        rounds.map((round) => round[at].seconds),
+        0.5,
+      ),
+    );
+    const rows = medians.map((seconds, at) => [
       ["no queue", "one worker", "two workers"][at],
       shown(seconds),
-      `${(seconds / runs[0].seconds).toFixed(2)}×`,
-      stdout === runs[0].stdout ? "yes" : "NO",
+      `${(seconds / medians[0]).toFixed(2)}×`,
+      rounds.every((round) => round[at].stdout === rounds[0][0].stdout) ? "yes" : "NO",
     ]);
     return [
       {

@@ -11,7 +11,7 @@ const BARE = `
   const verdicts = [{ score: 0.8712, clickbait: true, disagreement: 0.1603, model: "fast@3f2a9c1b" }];
   app.post("/v1/score", async () => ({ verdicts }));
   app.listen({ host: "127.0.0.1", port: 0 }).then((url) => console.error("Listening on " + url));`;
-const ROUNDS = 7;
+const ROUNDS = 31;
 
 const row = (name: string, base: number, ours: number) => [
   name,
