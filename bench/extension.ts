@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { buildExtension, servePages, startWithExtension } from "../test/support/extension.ts";
-import { type Benchmark, shown } from "./harness.ts";
+import { type Benchmark, quantile, shown } from "./harness.ts";
 
 const HEADLINES = 1000;
 const ROUNDS = 3;
@@ -86,7 +86,7 @@ export const run: Benchmark = async ({ data, scratch }) => {
 
   try {
     const row = (name: string, loads: Awaited<ReturnType<typeof load>>[]) => {
-      const median = (values: number[]) => shown(values.sort((a, b) => a - b)[values.length >> 1]);
+      const median = (values: number[]) => shown(quantile(values, 0.5));
       const least = (key: "judged" | "marked") => shown(Math.min(...loads.map((one) => one[key])));
       return [
         name,

@@ -61,6 +61,10 @@ export function addPoint(options: BenchOptions, name: string, rate: number, peer
   options.points.push({ name, rate, mse: measured(options, name).mse, peer });
 }
 
+export function quantile(values: readonly number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))];
+}
+
 /** The median milliseconds of each program. They take turns, so that a change in load meets them all. */
 export function medianTimes(programs: readonly (readonly string[])[], rounds = 21): number[] {
   const times = programs.map((): number[] => []);
@@ -72,7 +76,7 @@ export function medianTimes(programs: readonly (readonly string[])[], rounds = 2
       times[at].push(performance.now() - started);
     }
   }
-  return times.map((list) => list.sort((a, b) => a - b)[rounds >> 1]);
+  return times.map((list) => quantile(list, 0.5));
 }
 
 /** A figure to three significant digits, or a dash where there is none. */

@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { serve } from "../test/support/serve.ts";
-import { type Benchmark, shown } from "./harness.ts";
-import { benchHeadlines, bodiesOf, closedLoop, metric, type Outcome, openLoop, quantile } from "./service-load.ts";
+import { type Benchmark, quantile, shown } from "./harness.ts";
+import { benchHeadlines, bodiesOf, closedLoop, metric, type Outcome, openLoop } from "./service-load.ts";
 
 const POSTS = 8;
 const MINUTES = 5;

@@ -1,20 +1,11 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { type AddressInfo, createServer } from "node:net";
-import { type Benchmark, baitmeter, shown, timed } from "./harness.ts";
+import { freeAddress, spawnRedis } from "../test/support/redis.ts";
+import { type Benchmark, baitmeter, quantile, shown, timed } from "./harness.ts";
 import { headlineFiles } from "./headline-files.ts";
-import { quantile } from "./service-load.ts";
 
 const ROWS = 10_000;
 const ROUNDS = 7;
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
-}
 
 /** `accurate` at one thread: on its own, and through a queue with one worker and with two. It needs redis-server. */
 export const run: Benchmark = async (options) => {
@@ -24,10 +15,9 @@ export const run: Benchmark = async (options) => {
 
   /** Starts a Redis with so many workers, and returns the options that send to it. */
   async function queueWith(workers: number): Promise<string[]> {
-    const port = `${await freePort()}`;
-    const redis = spawn("redis-server", ["--bind", "127.0.0.1", "--port", port, "--save", ""], { stdio: "ignore" });
-    children.push(redis);
-    const queue = ["--queue", `redis://127.0.0.1:${port}`];
+    const url = await freeAddress();
+    children.push(spawnRedis(url, options.scratch));
+    const queue = ["--queue", url];
     for (let count = 0; count < workers; count++) {
       const [program, ...words] = baitmeter("worker", ...queue, ...model);
       const worker = spawn(program, words);

@@ -71,10 +71,6 @@ export async function openLoop(url: string, bodies: readonly string[], rate: num
   return Promise.all(outcomes);
 }
 
-export function quantile(values: readonly number[], share: number): number {
-  return values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))];
-}
-
 /** The sum of a metric's series. */
 export async function metric(url: string, name: string): Promise<number> {
   const lines = (await (await fetch(`${url}/metrics`)).text()).split("\n").filter((line) => line.startsWith(name));

@@ -2,8 +2,8 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import autocannon from "autocannon";
 import { listening, serve } from "../test/support/serve.ts";
-import { type Benchmark, type BenchOptions, baitmeter, shown, timed } from "./harness.ts";
-import { benchHeadlines, bodiesOf, closedLoop, openLoop, quantile, send } from "./service-load.ts";
+import { type Benchmark, type BenchOptions, baitmeter, quantile, shown, timed } from "./harness.ts";
+import { benchHeadlines, bodiesOf, closedLoop, openLoop, send } from "./service-load.ts";
 
 /** A route that parses the same body, does nothing with it, and gives a verdict of the same size. */
 const BARE = `

@@ -1,11 +1,11 @@
-import { spawn, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { join } from "node:path";
 import { Redis } from "ioredis";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { baitmeter, scratchFolder } from "./run-command.ts";
+import { freeAddress, spawnRedis } from "./support/redis.ts";
 import { startCommand } from "./support/run-async.ts";
 
 const cwd = scratchFolder();
@@ -29,19 +29,8 @@ function start(...words) {
   return started;
 }
 
-async function freeAddress() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return `redis://127.0.0.1:${port}`;
-}
-
 function startRedis(url, ...words) {
-  const child = spawn("redis-server", ["--bind", "127.0.0.1", "--port", new URL(url).port, "--save", "", ...words], {
-    cwd,
-    stdio: "ignore",
-  });
+  const child = spawnRedis(url, cwd, ...words);
   children.push(child);
   return child;
 }
